@@ -1,0 +1,27 @@
+"""The `earmark` command."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from earmark.errors import EarmarkError
+from earmark_cli import commands
+
+app = typer.Typer(
+    help="Listen to research papers, and ask them questions.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def main() -> None:
+    try:
+        app(prog_name="earmark")
+    except EarmarkError as error:
+        sys.exit(f"earmark: {error}")

@@ -1,0 +1,1 @@
+"""Measures whether the answers are right."""

@@ -1,0 +1,1 @@
+"""Answers questions with sentences checked against the paper."""

@@ -1,0 +1,1 @@
+"""Speaks, listens and makes audiobooks."""

@@ -1,0 +1,1 @@
+"""Hosted text models."""

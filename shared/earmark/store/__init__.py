@@ -1,0 +1,1 @@
+"""The SQL database and the blob store, which hold everything that lasts."""
