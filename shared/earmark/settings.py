@@ -45,6 +45,9 @@ class Settings(FromEnvironment):
     question_deadline: PositiveFloat = 45
     stall_seconds: PositiveFloat = 12
     audio_cache_mb: PositiveInt = 2048
+    quota_questions: PositiveInt = 200
+    quota_cleaned: PositiveInt = 2_000_000
+    quota_spoken: PositiveInt = 300_000
     trace_content: bool = False
     trace_metric_collection: str = ""
 
@@ -57,6 +60,14 @@ class Settings(FromEnvironment):
         if self.default_text_provider == "openai" and not self.openai_model:
             raise ValueError("the provider openai needs EARMARK_OPENAI_MODEL")
         return self
+
+    def private_folder(self) -> Path:
+        """The data folder, made if need be and then closed to the machine's other users."""
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise EarmarkError(f"Cannot use {self.data_dir} for data: {error.strerror}.") from None
+        return self.data_dir.resolve()
 
     @property
     def default_text_provider(self) -> TextProviderName:

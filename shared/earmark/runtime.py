@@ -1,0 +1,29 @@
+"""The connections that one process holds."""
+
+from functools import cached_property
+
+from earmark.bus import Bus
+from earmark.settings import Settings
+from earmark.store.blobs import Blobs
+from earmark.store.database import Database, Transaction
+
+
+class Runtime:
+    """Each is opened on first use, so a forking worker's children open their own."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.db = Database(settings, on_commit=self._deliver)
+
+    @cached_property
+    def blobs(self) -> Blobs:
+        return Blobs(self.settings)
+
+    @cached_property
+    def bus(self) -> Bus:
+        return Bus(self.settings)
+
+    def _deliver(self, tx: Transaction) -> None:
+        # An operator's command may run with no Redis; the gateway then finds what it changed.
+        if self.settings.redis_url and (tx.news or tx.tasks):
+            self.bus.deliver(tx.news, tx.tasks)

@@ -1,0 +1,76 @@
+"""A Celery worker for one queue."""
+
+import contextlib
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from celery import Celery, signals
+from redis import RedisError
+
+from earmark import telemetry
+from earmark.bus import Bus
+from earmark.handlers import Handler, handle
+from earmark.messages import Queue
+from earmark.runtime import Runtime
+
+Warm = Callable[[Runtime, Queue], None]
+
+
+def run_worker(
+    runtime: Runtime, queue: Queue, slots: int, handlers: Sequence[Handler[Any]], warm: Warm | None
+) -> None:
+    """Work until SIGTERM. `warm` runs in the background, in each process that takes tasks."""
+    app = runtime.bus.celery
+    for handler in handlers:
+        if handler.message.queue == queue:
+            _register(app, runtime, handler)
+
+    def begin(**_: object) -> None:
+        telemetry.start(queue)
+        if warm:
+            threading.Thread(target=warm, args=(runtime, queue), daemon=True).start()
+
+    def report(**_: object) -> None:
+        threading.Thread(target=_report_alive, args=(runtime.bus, queue), daemon=True).start()
+
+    # PDFium is not thread-safe and only a process can be killed. All else waits or frees the GIL.
+    forks = queue == "ingest"
+    (signals.worker_process_init if forks else signals.worker_init).connect(begin)
+    (signals.worker_process_shutdown if forks else signals.worker_shutdown).connect(_flush)
+    signals.worker_ready.connect(report)
+    signals.setup_logging.connect(_keep_our_logging)
+    app.Worker(
+        hostname=f"{queue}-{os.getpid()}@%h",
+        queues=[queue],
+        pool="prefork" if forks else "threads",
+        concurrency=slots,
+        quiet=True,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
+
+
+def _register(app: Celery, runtime: Runtime, handler: Handler[Any]) -> None:
+    def task(**payload: object) -> None:
+        handle(runtime, handler, handler.message.model_validate(payload))
+
+    app.task(task, name=handler.message.task_name(), typing=False)
+
+
+def _report_alive(bus: Bus, queue: Queue) -> None:
+    while True:
+        with contextlib.suppress(RedisError):
+            bus.report_alive(queue, seconds=5)
+        time.sleep(1)
+
+
+def _flush(**_: object) -> None:
+    telemetry.flush()
+
+
+def _keep_our_logging(**_: object) -> None:
+    """Celery replaces the root handlers unless this signal has a receiver."""
