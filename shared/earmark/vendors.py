@@ -31,6 +31,9 @@ class Vendor:
     own_key: bool = False
     """Whether the listener pays, and not the operator."""
 
+    def url(self, path: str) -> str:
+        return f"{self.base_url.rstrip('/')}/{path}"
+
 
 class VendorError(EarmarkError):
     """Holds none of the vendor's own words, which may repeat a key or the paper."""
@@ -39,10 +42,7 @@ class VendorError(EarmarkError):
         super().__init__(message)
         self.cause = cause
         self.retry_after = retry_after
-
-    @property
-    def retryable(self) -> bool:
-        return self.cause in ("rate_limited", "unavailable", "stalled", "cut_short")
+        self.retryable = cause in ("rate_limited", "unavailable", "stalled", "cut_short")
 
 
 def operator_vendor(settings: Settings, name: VendorName) -> Vendor:
@@ -52,6 +52,11 @@ def operator_vendor(settings: Settings, name: VendorName) -> Vendor:
         "claude": Vendor(name, s.anthropic_base_url, s.anthropic_api_key, s.anthropic_model),
         "openai": Vendor(name, s.openai_base_url, s.openai_api_key, s.openai_model or ""),
     }[name]
+
+
+def requests_a_minute(settings: Settings, name: VendorName) -> int:
+    """For each of a key's APIs."""
+    return settings.sarvam_rpm if name == "sarvam" else 1000
 
 
 def default_text_vendor(settings: Settings) -> Vendor | None:

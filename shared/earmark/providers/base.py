@@ -7,6 +7,9 @@ from typing import Literal, Protocol
 
 from earmark.vendors import Vendor
 
+REASONING_TOKENS = 2048
+"""Room for a model that reasons however it is asked."""
+
 
 @dataclass(frozen=True)
 class Message:
@@ -39,6 +42,6 @@ class TextProvider(Protocol):
     def stream(self, prompt: Prompt, cancelled: Event) -> Generator[str | Usage, None, None]:
         """Yield the reply as it comes, then its `Usage`; raise `VendorError` unless it ends whole.
 
-        Closing the generator or setting `cancelled` ends the call.
+        Closing the generator or setting `cancelled` ends the call, with no error and no `Usage`.
         """
         ...
