@@ -1,0 +1,97 @@
+"""Cuts a block into passages that can be cited and sentences that can be spoken at once."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from earmark.sentences import sentence_ranges
+from earmark.spoken import spoken_form
+from earmark_ingest.document import Block
+
+Range = tuple[int, int]
+
+LONGEST_PASSAGE = 2000
+LONGEST_SENTENCE = 450
+"""Half a minute of speech. Nothing of a sentence is heard until all of it is made."""
+LONGEST_SPOKEN = 900
+"""Figures grow when spelled out. Hosted voices take 2,500 characters."""
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_FIGURE_OR_SIGN = re.compile(r"[^A-Za-z ,.]")
+_ENCLOSED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\$[^$]{1,200}\$")
+# The best first.
+_BREATHS = [
+    re.compile(pattern)
+    for pattern in (
+        r"[;:] +",
+        r", +(?=(?:and|but|or|which|while|whereas|where|although|because|so|with)\b)",
+        r", +",
+        r"(?<!al\.) +(?=[A-Za-z])",
+        r"\s+",
+    )
+]
+
+
+def cut_block(block: Block) -> Iterator[Sequence[Range]]:
+    """For each passage, the ranges of its sentences in `block.text`."""
+    text = block.text
+    if not text.strip():
+        return
+    if block.kind == "equation":
+        yield [_trimmed(text, 0, len(text))]
+        return
+    if block.kind in ("table", "code"):
+        whole = [line.span() for line in _LINE.finditer(text)]
+    elif block.kind in ("paragraph", "caption", "footnote"):
+        whole = list(sentence_ranges(text))
+    else:
+        whole = [_trimmed(text, 0, len(text))]
+    yield from _evenly([part for sentence in whole for part in _short_enough(text, *sentence)])
+
+
+def _trimmed(text: str, start: int, end: int) -> Range:
+    part = text[start:end]
+    return end - len(part.lstrip()), start + len(part.rstrip())
+
+
+def _short_enough(text: str, start: int, end: int) -> Iterator[Range]:
+    part = text[start:end]
+    if len(part) <= LONGEST_SENTENCE and not _grows_too_long(part):
+        yield start, end
+        return
+    at = start + _breath(part)
+    yield from _short_enough(text, *_trimmed(text, start, at))
+    yield from _short_enough(text, *_trimmed(text, at, end))
+
+
+def _grows_too_long(sentence: str) -> bool:
+    if len(sentence) < 60 or len(_FIGURE_OR_SIGN.findall(sentence)) < 60:
+        return False
+    return len(spoken_form(sentence)) > LONGEST_SPOKEN
+
+
+def _breath(sentence: str) -> int:
+    """The best pause near the middle, outside brackets so that a citation stays whole."""
+    middle = len(sentence) // 2
+    reach = min(len(sentence) // 3, LONGEST_SENTENCE)
+    offset = max(middle - 2 * reach, 0)
+    nearby = sentence[offset : middle + 2 * reach]
+    masked = _ENCLOSED.sub(lambda found: "#" * len(found[0]), nearby)
+    for text in (masked, nearby):
+        for breath in _BREATHS:
+            places = [offset + found.end() for found in breath.finditer(text)]
+            best = min(places, key=lambda place: abs(place - middle), default=0)
+            if abs(best - middle) <= reach:
+                return best
+    return middle
+
+
+def _evenly(sentences: Sequence[Range]) -> Iterator[Sequence[Range]]:
+    length = sentences[-1][1] - sentences[0][0]
+    share = length / math.ceil(length / LONGEST_PASSAGE)
+    first = 0
+    for index, (start, end) in enumerate(sentences):
+        if index > first and (start + end) / 2 - sentences[first][0] > share:
+            yield sentences[first:index]
+            first = index
+    yield sentences[first:]

@@ -1,0 +1,183 @@
+"""Reads Markdown. Markup is dropped, mathematics stays as LaTeX, and HTML gives only its text."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from earmark_ingest.decoding import decode
+from earmark_ingest.document import Block, Document, UnreadableError
+
+_PARSER = (
+    MarkdownIt("commonmark")
+    .enable(["table", "strikethrough"])
+    .use(front_matter_plugin)
+    .use(footnote_plugin, inline=False, move_to_end=False)
+    .use(amsmath_plugin)
+    .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+)
+_LATEX_INLINE = re.compile(r"\\\( *(.{1,600}?) *\\\)")
+_LATEX_DISPLAY = re.compile(r"^ *\\\[(?!\d+\\\])(.{1,2000}?)\\\] *$", re.MULTILINE | re.DOTALL)
+_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.I)
+_TAG = re.compile(
+    r"</?(a|abbr|b|blockquote|br|center|code|details|div|em|figcaption|figure|font|h[1-6]|hr|i"
+    r"|iframe|img|kbd|li|mark|ol|p|pre|section|small|span|strong|sub|summary|sup|svg|table|tbody"
+    r"|td|th|thead|tr|u|ul)\b[^<>]*>",
+    re.IGNORECASE,
+)
+_SCRIPTS = {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
+_APART = re.compile(r"br|div|p|li|t[dhr]|h\d", re.IGNORECASE)
+_CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?\d+[.:]")
+
+
+def read_markdown(data: bytes, file_name: str) -> Document:
+    source = _LATEX_INLINE.sub(r"$\1$", _LATEX_DISPLAY.sub(r"$$\1$$", decode(data)))
+    tree = SyntaxTreeNode(_PARSER.parse(source.lstrip("\n")))
+    blocks = [block for block in _blocks(tree) if block.text.strip()]
+    if not blocks:
+        raise UnreadableError("This file is empty: it has no words to read.")
+    title, authors = _front_matter(tree)
+    if _is_title(blocks, title):
+        title = blocks.pop(0).text
+    top = min((block.level for block in blocks if block.kind == "heading"), default=1)
+    for block in blocks:
+        block.level -= top - 1 if block.kind == "heading" else 0
+    if not title:
+        return Document(PurePath(file_name).stem, blocks, authors)
+    return Document(title, [Block("title", title), *blocks], authors)
+
+
+def _is_title(blocks: Sequence[Block], declared: str) -> bool:
+    first = blocks[0]
+    if declared:
+        return first.kind == "heading" and first.text.casefold() == declared.casefold()
+    is_section = re.match(r"(?i)(?:1\.? )?(?:abstract|introduction)$|1\.? ", first.text)
+    return first.kind == "heading" and not is_section
+
+
+def _front_matter(tree: SyntaxTreeNode) -> tuple[str, list[str]]:
+    if tree.children[0].type != "front_matter":
+        return "", []
+    try:
+        fields = yaml.load(tree.children[0].content, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return "", []
+    if not isinstance(fields, dict):
+        return "", []
+    people = fields.get("author") or fields.get("authors") or []
+    people = people if isinstance(people, list) else [people]
+    names = [person.get("name") if isinstance(person, dict) else person for person in people]
+    title = fields.get("title")
+    return (
+        " ".join(title.split()) if isinstance(title, str) else "",
+        [name for name in names if isinstance(name, str)],
+    )
+
+
+def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
+    for node in parent.children:
+        match node.type:
+            case "heading":
+                title = re.sub(r" ?\{[#.][^{}]*\}$", "", _text(node))
+                yield Block("heading", title, level=int(node.tag[1]))
+            case "paragraph":
+                yield _paragraph(node)
+            case "table":
+                yield Block("table", _table(node))
+            case "math_block" | "math_block_label" | "amsmath":
+                yield _equation(node.content, node.info)
+            case "fence" if node.info.strip() == "math":
+                yield _equation(node.content, "")
+            case "fence" | "code_block":
+                yield Block("code", node.content.strip("\n"), narrated=False)
+            case "html_block":
+                yield Block("paragraph", " ".join(html.unescape(_untagged(node.content)).split()))
+            case "footnote_reference":
+                yield Block("footnote", " ".join(block.text for block in _blocks(node)))
+            case _:
+                yield from _blocks(node)
+
+
+def _paragraph(node: SyntaxTreeNode) -> Block:
+    parts = node.children[0].children
+    if len(parts) == 1 and parts[0].type == "image":
+        return Block("caption", _words(parts[0].to_tokens()[0].children or []))
+    text, item = _text(node), node.parent
+    if item and item.type == "list_item" and item.info and item.children[0] is node:
+        text = f"{_item_number(item)}. {text}"
+    return Block("caption" if _CAPTION.match(text) else "paragraph", text)
+
+
+def _item_number(item: SyntaxTreeNode) -> int:
+    """Writers may number every item 1, and leave the counting to the renderer."""
+    first = item.siblings[0]
+    return (
+        int(item.info) if item.info != first.info else int(first.info) + item.siblings.index(item)
+    )
+
+
+def _equation(latex: str, label: str) -> Block:
+    tag = re.search(r"\\tag\*?\{([^{}]*)\}", latex)
+    return Block("equation", f"$${' '.join(latex.split())}$$", label=tag[1] if tag else label)
+
+
+def _table(node: SyntaxTreeNode) -> str:
+    headers, *rows = [[_text(cell) for cell in row.children] for part in node for row in part]
+    lines = [
+        "; ".join(
+            f"{header}: {cell}" if header else cell
+            for header, cell in zip(headers, row, strict=False)
+            if cell
+        )
+        for row in rows
+    ]
+    return "\n".join(lines) or "; ".join(headers)
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return _words([token for inline in node.to_tokens() for token in inline.children or []])
+
+
+def _words(tokens: Sequence[Token]) -> str:
+    parts, hidden = [], False
+    for token in tokens:
+        if token.type in ("s_open", "s_close") or re.match(r"</?(?:script|style)\b", _html(token)):
+            hidden = token.type != "s_close" and not token.content.startswith("</")
+        elif not hidden:
+            parts.append(_word(token))
+    return " ".join("".join(parts).split())
+
+
+def _html(token: Token) -> str:
+    return token.content.lower() if token.type == "html_inline" else ""
+
+
+def _word(token: Token) -> str:
+    match token.type:
+        case "text" | "code_inline":
+            return token.content
+        case "math_inline" | "math_inline_double":
+            return f"${token.content.strip()}$"
+        case "softbreak" | "hardbreak":
+            return " "
+        case "html_inline":
+            return _untagged(token.content)
+        case _:
+            return ""
+
+
+def _untagged(markup: str) -> str:
+    """What is no HTML element, such as the token <unk>, is the author's text and stays."""
+    return _TAG.sub(
+        lambda tag: _SCRIPTS.get(tag[0].lower(), " " * bool(_APART.fullmatch(tag[1]))),
+        _UNSEEN.sub("", markup),
+    )

@@ -1,0 +1,57 @@
+"""What is said for the parts of a paper that are not sentences: headings and display equations."""
+
+import re
+
+from earmark.paper import Kind
+from earmark.spoken import spoken_form
+from earmark.spoken.abbreviations import ROMAN_VALUES
+from earmark.spoken.characters import plain_characters
+from earmark.spoken.latex import FORMULA, from_latex, is_linear
+from earmark.spoken.symbols import KNOWN_SYMBOLS
+from earmark_ingest.document import Block
+
+_NUMBERED = re.compile(
+    r"(?:((?:[A-Z]\.?)?\d{1,2}(?:\.\d{1,2})*)[.):]?|([IVX]+|[A-Z])[.)]) +\|? *(?=\S)"
+)
+_RELATION = re.compile(r"\S.*[=<>≤≥≈≡∝∈→←~≃≜].*[^\s,.=+−-]")
+_BIG_OPERATOR = re.compile(r"[∑∏∫√]")
+_LONGEST_EQUATION = 220
+"""Characters of speech. Nobody follows a longer one by ear."""
+
+
+def say_heading(text: str, kind: Kind) -> str:
+    """ "3.1 RELATED WORK" is "Section three point one. Related work."."""
+    lead = ""
+    if kind == "heading" and (found := _NUMBERED.match(text)):
+        label = found[1] or found[2]
+        number = label if label in ("C", "L") else ROMAN_VALUES.get(label, label)
+        lead, text = f"Section {number}. ", text[found.end() :]
+    if text.isupper():
+        # Voices spell out words in capitals. A short word is likelier to be an acronym.
+        text = re.sub(r"\b(?:[^\W\d_]{5,}|" + _SHORT_WORDS + r")\b", lambda w: w[0].lower(), text)
+        text = text[0].upper() + text[1:]
+    said = spoken_form(lead) + " " + spoken_form(text) if lead else spoken_form(text)
+    return said if said.endswith(("?", "!", ".")) else said.rstrip(":;") + "."
+
+
+_SHORT_WORDS = "A|AN|AND|AS|AT|BY|FOR|FROM|IN|IS|OF|ON|OR|THE|TO|WITH|OUR|[^AEIOU\\W]+[AEIOU]+[A-Z]*(?<=[A-Z]{4})"
+
+
+def say_equation(block: Block) -> str:
+    """Read only what is sure to be right and short enough to follow; announce the rest."""
+    if block.flat and len(block.text) < 4 * _LONGEST_EQUATION and _is_readable(block.text):
+        said = spoken_form(block.text).rstrip(",;:.")
+        if len(said) <= _LONGEST_EQUATION:
+            return said + "."
+    return spoken_form(f"Equation {block.label}.") if block.label else "An equation."
+
+
+def _is_readable(text: str) -> bool:
+    if FORMULA.search(text):
+        return is_linear(text)
+    text = plain_characters(from_latex(text))
+    signs = {sign for sign in text if not sign.isalnum()} - set(" .,;:'-–!")
+    balanced = all(text.count(left) == text.count(right) for left, right in ("()", "[]", "{}"))
+    # Print does not say where a root or a sum ends, once its bar and limits are lost.
+    is_whole = balanced and _RELATION.match(text) and not _BIG_OPERATOR.search(text)
+    return bool(is_whole) and signs <= KNOWN_SYMBOLS

@@ -1,0 +1,70 @@
+"""One spelling for each thing that print has many spellings of."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀ"
+LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼᵣᵤᵥ"
+
+_SCRIPT = re.compile(f"[{RAISED}]+(?:[.·][{RAISED}]+)?|[{LOWERED}]+")
+_TYPED_POWER = re.compile(r"(?<=[\w)}])\^(?:\(([^()]{1,30})\)|([-−]?\d+(?:\.\d+)?|-?[A-Za-z]+|\*))")
+_UNUSUAL = re.compile(r"[^ -~]")
+_SAME = {
+    **dict.fromkeys("‐‑", "-"),
+    **dict.fromkeys("∼˜", "~"),
+    **dict.fromkeys("⋅∙", "·"),
+    **dict.fromkeys("⁄∕", "/"),
+    **dict.fromkeys("∗⋆", "*"),
+    **dict.fromkeys("⩽≦", "≤"),
+    **dict.fromkeys("⩾≧", "≥"),
+    **dict.fromkeys("‒", "–"),
+    **dict.fromkeys("º˚", "°"),
+    "´": "’",
+    "∣": "|",
+    "∥": "‖",
+    "∆": "Δ",
+    "∶": ":",
+    "″": "′′",
+    "™": "",
+    "―": "—",
+    "ı": "i",
+}
+# An accent on a lone letter is mathematics. Those that words use too, as on à, are left alone.
+_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar", "\u0307": "dot"}
+_ACCENTED = re.compile(r"(?<![^\W_])([^\W\d_])([\u0302-\u0305\u0307])(?![a-z])")
+_LOOSE_HAT = re.compile(r"ˆ ?([^\W\d_])|([^\W\d_])ˆ")
+
+
+def plain_characters(text: str) -> str:
+    """Also writes every raised or lowered run in braces, as in 10^{−9} and x_{1}."""
+    if "^" in text:
+        text = _TYPED_POWER.sub(lambda power: f"^{{{power[1] or power[2]}}}", text)
+    if text.isascii() and text.isprintable():
+        return text
+    text = _SCRIPT.sub(_in_braces, text)
+    text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
+    if "ˆ" in text:
+        text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text)
+    if not unicodedata.is_normalized("NFD", text) or not unicodedata.is_normalized("NFC", text):
+        text = unicodedata.normalize("NFD", text)
+        text = _ACCENTED.sub(lambda found: f"{found[1]}-{_ACCENTS[found[2]]}", text)
+    return unicodedata.normalize("NFC", text)
+
+
+def _in_braces(run: re.Match[str]) -> str:
+    mark = "^" if run[0][0] in RAISED else "_"
+    return f"{mark}{{{unicodedata.normalize('NFKC', run[0])}}}"
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    if character in _SAME:
+        return _SAME[character]
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) in ("Cc", "Cf"):
+        return ""
+    if unicodedata.decomposition(character).startswith("<fraction>"):
+        return " " + unicodedata.normalize("NFKC", character).replace("⁄", "/")
+    return unicodedata.normalize("NFKC", character).strip()

@@ -1,0 +1,76 @@
+"""Digits as words."""
+
+import re
+from functools import lru_cache
+
+from num2words import num2words
+
+NUMBER = r"(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+)"
+
+_DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(
+    rf"""(?=[\d.])(?:
+        (?P<dotted>\d+(?:\.\d+){{2,}})
+        |(?P<decade>(?<!\w)(?:1[5-9]|20)?[0-9]0)['’]?s\b
+        |(?P<ordinal>\d{{1,3}}(?:,\d{{3}}){{0,3}}|\d{{4,9}})-?(?:st|nd|rd|th)\b
+        |(?P<number>{NUMBER}))""",
+    re.VERBOSE,
+)
+_COUNTED = re.compile(r" [a-z]{2,}[^siu\W]s\b")
+_DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+)) $")
+_LONGEST_CARDINAL = 15
+
+
+def say_numbers(text: str) -> str:
+    return _NUMBER.sub(_say, text) if _DIGIT.search(text) else text
+
+
+def _say(found: re.Match[str]) -> str:
+    text, (start, end) = found.string, found.span()
+    if found["dotted"]:
+        said = " point ".join(map(cardinal, found["dotted"].split(".")))
+    elif found["decade"]:
+        said = re.sub("y$", "ie", _words(int(found["decade"]), "year")) + "s"
+    elif found["ordinal"]:
+        said = _words(int(found["ordinal"].replace(",", "")), "ordinal")
+    elif _is_year(found):
+        said = _words(int(found[0]), "year")
+    else:
+        said = cardinal(found[0])
+    before = text[start - 1 : start]
+    return f"{' ' * before.isalpha()}{said}{' ' * text[end : end + 1].isalpha()}"
+
+
+def _is_year(found: re.Match[str]) -> bool:
+    if len(found[0]) != 4 or not found[0].isdecimal() or not 1600 <= int(found[0]) <= 2039:
+        return False
+    before = found.string[max(found.start() - 16, 0) : found.start()]
+    if before.rstrip().endswith(("equals", "than")):
+        return False
+    return not _COUNTED.match(found.string, found.end()) or bool(_DATED.search(before))
+
+
+@lru_cache(maxsize=8192)
+def cardinal(number: str) -> str:
+    """Decimals are said digit by digit, and so are codes: 007, or more digits than any count."""
+    whole, _, decimals = number.replace(",", "").partition(".")
+    is_code = len(whole) > (_LONGEST_CARDINAL if "," in number or whole.endswith("000") else 7)
+    if is_code or whole.startswith("0") or not whole:
+        said = _digit_by_digit(whole)
+    else:
+        said = _words(int(whole), "cardinal")
+    return f"{said} point {_digit_by_digit(decimals)}".lstrip() if decimals else said
+
+
+def fraction(top: int, bottom: int) -> str:
+    part = {2: "half", 4: "quarter"}.get(bottom) or _words(bottom, "ordinal")
+    return f"{cardinal(str(top))} {part}{'s' * (top > 1)}"
+
+
+def _digit_by_digit(digits: str) -> str:
+    return " ".join(_words(int(digit), "cardinal") for digit in digits)
+
+
+@lru_cache(maxsize=8192)
+def _words(value: int, form: str) -> str:
+    return str(num2words(value, to=form)).replace(",", "")

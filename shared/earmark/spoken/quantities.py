@@ -1,0 +1,153 @@
+"""What stands around a number: money, units, ranges, dates, times, ratios and fractions."""
+
+import re
+
+from earmark.spoken.numbers import NUMBER, fraction
+from earmark.spoken.units import read_unit
+
+MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "₹": "rupee", "¥": "yen", "₩": "won"}
+_SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion", "t": "trillion"}
+_SCALE = r"(?: (?:thousand|million|billion|trillion|lakh|crore)\b|[kKmMbBT]\b| ?bn\b)"
+
+_DIGIT = re.compile(r"\d")
+_MONEY = re.compile(
+    rf"(?P<country>\bUS ?)?(?P<sign>[$€£₹¥₩]) ?(?P<amount>{NUMBER})(?P<scale>{_SCALE})?"
+    rf"(?:(?:[-–](?P=sign)?| [-–] (?P=sign))(?P<upto>{NUMBER})(?P<upto_scale>{_SCALE})?)?"
+)
+_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
+_DAY = re.compile(rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)|([0-3]?\d) (?=(?:{MONTHS})\b))")
+_CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
+_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
+_E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
+_SPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?<!\d )\d{1,3}(?: \d{3})* 000\b(?!\.\d)")
+_RANGE = re.compile(
+    rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:s|%|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
+    rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
+)
+_LABEL_RANGE = re.compile(
+    r"(?<=\d[A-Za-z])–(?=\d?[A-Za-z]\b)|(?<=\d\))–(?=\()|(?<=\d)–(?=[A-Z]?\d)"
+)
+_FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)")
+_MEASURED = re.compile(
+    rf"(?<![\w.])(?P<number>{NUMBER})(?:\^\{{[^{{}}]*\}})?(?: [mb]illion)?(?P<hyphen>-(?=[a-zμ]))?"
+)
+_ABBREVIATED_COUNT = re.compile(r"(?<=\d)(?:k\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))")
+_LABEL = re.compile(
+    r"(?:[Ff]igure|[Tt]able|[Ss]ection|[Ee]quation|[Pp]anel)s? (?:\w+(?:,| and) )*$"
+)
+
+
+def say_quantities(text: str, range_word: str) -> str:
+    if not _DIGIT.search(text):
+        return text
+    if " 000" in text:
+        text = _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
+    if any(sign in text for sign in _CURRENCIES):
+        text = _MONEY.sub(lambda found: _money(found, range_word), text)
+    text = _dates_and_times(text)
+    text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
+    if "-" in text or "–" in text or "~" in text:
+        text = _RANGE.sub(lambda found: _range(found, range_word), text)
+        text = _LABEL_RANGE.sub(f" {range_word} ", text)
+    text = _ABBREVIATED_COUNT.sub(_count, _units(text))
+    return _FRACTION.sub(_fraction, text) if "/" in text else text
+
+
+def _money(found: re.Match[str], range_word: str) -> str:
+    amount = _amount(found["amount"], found["scale"])
+    if found["upto"]:
+        amount += f" {range_word} {_amount(found['upto'], found['upto_scale'])}"
+    name = _CURRENCIES[found["sign"]]
+    plural = "s" * (amount != "1" and name not in ("yen", "won"))
+    return f" {amount} {'US ' * bool(found['country'])}{name}{plural}"
+
+
+def _amount(number: str, scale: str | None) -> str:
+    scale = (scale or "").strip().lower()
+    return f"{_as_count(number.removesuffix('.00'))} {_SCALES.get(scale, scale)}".strip()
+
+
+def _as_count(number: str) -> str:
+    """With a comma, so that 1984 is not taken for a year."""
+    return f"{number[0]},{number[1:]}" if len(number) == 4 and number.isdecimal() else number
+
+
+def _dates_and_times(text: str) -> str:
+    if "-" in text:
+        months = MONTHS.split("|")
+        text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
+    if any(month in text for month in MONTHS.split("|")):
+        text = _DAY.sub(_day, text)
+    return _RATIO.sub(" to ", _CLOCK.sub(_clock, text)) if ":" in text else text
+
+
+def _day(found: re.Match[str]) -> str:
+    return f"{found[1]} {found[2]}th" if found[1] else f"{found[3]}th of "
+
+
+def _clock(found: re.Match[str]) -> str:
+    hour, minutes, suffix = found.groups("")
+    after_at = found.string.endswith(("at ", "until "), 0, found.start())
+    if not (
+        suffix or hour.startswith("0") or minutes.startswith("0") or (after_at and hour != "1")
+    ):
+        return found[0]
+    if minutes == "00":
+        minutes = "" if "m" in suffix.lower() else "o'clock"
+    return f"{int(hour)} {re.sub('^0', 'oh ', minutes)} {suffix.removesuffix('h').upper()}"
+
+
+def _range(found: re.Match[str], range_word: str) -> str:
+    low, high = (found[end].replace(",", "").replace("−", "-") for end in ("low", "high"))
+    is_sum = found.string.startswith(("=", " ="), found.end() + len(found["high"]))
+    is_shortened_year = len(low) == 4 and len(high) == 2
+    rises = float(high) > float(low) or is_shortened_year
+    if found["dash"] in (" -", " –") or is_sum:
+        return found[0][: -len(found["dash"])] + " −"
+    if not rises and "–" not in found["dash"]:
+        return found[0]
+    return f"{found[0][: -len(found['dash'])]} {range_word} "
+
+
+def _units(text: str) -> str:
+    parts, done = [], 0
+    for found in _MEASURED.finditer(text):
+        single = found[0] == "1" or bool(found["hyphen"])
+        unit = found.start() >= done and read_unit(text, found.end(), plural=not single)
+        if not unit or _is_no_unit(found, text[found.end() : unit[1]]):
+            continue
+        number = _as_count(found["number"]) + text[found.end("number") : found.end()].rstrip("-")
+        parts += [text[done : found.start()], f"{number} {unit[0]}"]
+        done = unit[1]
+    return "".join([*parts, text[done:]])
+
+
+def _is_no_unit(number: re.Match[str], symbol: str) -> bool:
+    """One letter against a number is as often a panel, a variable or a decade: 2g, 3m, 1990s."""
+    if symbol in ("pm", " pm"):
+        return number["number"].isdecimal() and int(number["number"]) <= 12
+    if len(symbol) == 1 and symbol.isalpha() and not number["hyphen"]:
+        return not ("." in number["number"] and symbol in "sghV") and not (
+            symbol == "h" and len(number["number"]) > 1
+        )
+    return len(symbol) == 2 and _follows_label(number)
+
+
+def _follows_label(found: re.Match[str]) -> bool:
+    return bool(_LABEL.search(found.string, max(found.start() - 40, 0), found.start()))
+
+
+def _count(found: re.Match[str]) -> str:
+    before = found.string[max(found.start() - 40, 0) : found.start()].rstrip("0123456789.")
+    is_label = _LABEL.search(before) or before[-1:].isalpha()
+    in_formula = found[0] == "k" and not found.string[found.start() - 2].isdigit()
+    return found[0] if is_label or in_formula else f" {_SCALES[found[0].lower()]}"
+
+
+def _fraction(found: re.Match[str]) -> str:
+    top, bottom = int(found[2]), int(found[3])
+    if top >= bottom or (top > 1 and bottom > 4):
+        return found[0]
+    whole = f"{found[1]}and " if found[1] else ""
+    return whole + fraction(top, bottom).replace("one", "a" if whole and bottom != 8 else "one")

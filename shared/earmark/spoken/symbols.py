@@ -1,0 +1,110 @@
+"""Signs and Greek letters by name."""
+
+import re
+import unicodedata
+
+_SIGNS = {
+    "=": "equals", "≠": "is not equal to", "≡": "is equivalent to", "≜": "is defined as",
+    "≔": "is defined as", ":=": "is defined as", "==": "equals", "!=": "is not equal to",
+    "∝": "is proportional to", "±": "plus or minus", "+/-": "plus or minus", "+/−": "plus or minus",
+    "∓": "minus or plus", "+": "plus", "−": "minus", "×": "times", "÷": "divided by", "·": "times",
+    "%": "percent", "‰": "per mille", "&": "and", "@": "at", "°": "degrees", "∞": "infinity",
+    "∈": "in", "∉": "not in", "⊂": "is a subset of", "⊆": "is a subset of", "⊃": "contains",
+    "⊇": "contains", "∪": "union", "∩": "intersect", "∅": "the empty set", "∖": "minus",
+    "∀": "for all", "∃": "there exists", "¬": "not", "∧": "and", "∨": "or", "∂": "partial",
+    "∇": "the gradient of", "→": "to", "⟶": "to", "->": "to", "↦": "maps to", "←": "gets",
+    "⇒": "implies", "⟹": "implies", "=>": "implies", "⇔": "if and only if", "↔": "to and from",
+    "⟺": "if and only if", "⇌": "is in equilibrium with", "↑": "up", "↓": "down", "⊕": "circle plus",
+    "⊗": "tensor", "⊙": "circle dot", "∘": "composed with", "⊥": "perpendicular to", "′": "prime",
+    "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
+    "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
+    "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
+}  # fmt: skip
+# After a variable these are verbs ("p is less than 0.05"), and elsewhere not ("aged over 65").
+_COMPARISONS = {
+    "<": "less than", ">": "greater than", "≤": "less than or equal to", "<=": "at most",
+    "≥": "greater than or equal to", ">=": "at least", "≪": "much less than", "≈": "approximately",
+    "<<": "much less than", "≫": "much greater than", ">>": "much greater than", "~": "about",
+    "≃": "approximately", "≅": "approximately", "≲": "at most about", "≳": "at least about",
+}  # fmt: skip
+_BEFORE_A_FIGURE = {">": "more than", "≥": "at least", "≤": "at most"}
+_GREEK = {
+    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in "αβγδεζηθικλμνξοπρςστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+}
+_NAMES = _SIGNS | _GREEK
+KNOWN_SYMBOLS = frozenset("".join([*_NAMES, *_COMPARISONS, "√∑∏∫⋃|‖*/^_{}()[]⟨⟩†"]))
+
+_SIGN = re.compile(
+    "|".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) > 1)
+    + "|[{}]".format("".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) == 1))
+)
+_TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
+_VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
+_MINUS = re.compile(
+    r"(?<![^\s(\[=<>≤≥≈~])[-–](?=\.?\d)"
+    r"|(?:(?<=\b[b-zα-ω] )|(?<=\d ))[-–](?= (?:\d|[b-zα-ω]\b))"
+)
+_BY = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w(])|(?<=[\w)])\*(?=[\w(])")
+_TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
+_STAR = re.compile(r"(?<=\b[^\W\d])\*")
+_SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
+_RATES = frozenset(
+    "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita".split()
+)
+_BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
+_KET = re.compile(r"\|([^|⟩]{1,20})⟩")
+_ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
+
+
+def say_symbols(text: str) -> str:
+    if "-" in text or "–" in text:
+        text = _MINUS.sub("−", text)
+    if "," in text:
+        text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
+    if "x" in text or "*" in text:
+        text = _STAR.sub(" star ", _TIMES.sub(" times", _BY.sub(" × ", text)))
+    if "<" in text:
+        text = _TAG.sub(r" \1 ", text)
+    if "/" in text:
+        text = _SLASH.sub(_slash, text.replace("+/-", "±").replace("+/−", "±"))
+    if "|" in text:
+        text = _BAR.sub(" given ", _KET.sub(r" ket \1 ", text))
+    return _SIGN.sub(_name, text)
+
+
+def _slash(found: re.Match[str]) -> str:
+    left, closes, opens, right = found.groups()
+    if right in _RATES:
+        word = "per"
+    elif closes or opens or _is_term(left) or _is_term(right):
+        word = "slash" if left.isupper() and right.isupper() else "over"
+    else:
+        word = ""
+    return f"{left}{closes} {word} "
+
+
+def _is_term(word: str) -> bool:
+    return len(word) <= 1 or word[0].isdigit() or word == "squared"
+
+
+def _name(found: re.Match[str]) -> str:
+    sign, text, (start, end) = found[0], found.string, found.span()
+    if sign == "Å" and text[end : end + 1].isalpha():
+        return sign
+    if sign in _COMPARISONS:
+        return f" {_comparison(sign, text[max(start - 20, 0) : start], text[end : end + 3])} "
+    if sign == "·" and text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
+        return " times " if text.startswith("10 to", end) else "."
+    before = "" if text[start - 1 : start] == "-" else " "
+    after = "" if text[end : end + 1] in ("-", "’", "'") else " "
+    return f"{before}{_NAMES[sign]}{after}"
+
+
+def _comparison(sign: str, before: str, after: str) -> str:
+    name = _COMPARISONS[sign]
+    if not _VARIABLE.search(before) or before.endswith(" a "):
+        return _BEFORE_A_FIGURE.get(sign, name)
+    if sign == "~" and after.strip()[:1].isalpha():
+        return "goes as"
+    return f"is {name}"

@@ -1,0 +1,78 @@
+"""The names of units, alone and combined: mg/kg, m s⁻², cm³."""
+
+import re
+
+_PREFIXES = {
+    "f": "femto", "p": "pico", "n": "nano", "μ": "micro", "u": "micro", "m": "milli", "c": "centi",
+    "d": "deci", "h": "hecto", "k": "kilo", "K": "kilo", "M": "mega", "G": "giga", "T": "tera",
+    "P": "peta",
+}  # fmt: skip
+# Each symbol, its name, and the prefixes that it is found with. "_" is no prefix.
+_METRIC = """m meter _fpnμumck; g gram _pnμumk; s second _fpnμm; L liter _nμumd; l liter μumd;
+    mol mole _pnμum; M molar pnμum; Hz hertz _mkMGT; V volt _μmkM; W watt _μmkMGT; A amp pnμmk;
+    J joule _pmkMG; Pa pascal _hkMG; eV electronvolt _mkMGTP; K kelvin _m; N newton pnmk;
+    Ω ohm _kM; F farad pnμ; T tesla μm; Wh watt-hour _kMGT; Da dalton _k; Gy gray _mc;
+    Sv sievert _μm; Bq becquerel _kM; cal calorie _k; B byte kKMGTP; pc parsec _kMG; bar bar _m;
+    Eq equivalent m; bps bit-per-second _kKMG; rad radian _m; t tonne MG; Ah amp-hour _m"""
+_OTHERS = """h hour; hr hour; hrs hour; min minute; mins minute; sec second; secs second;
+    msec millisecond; wk week; mo month; yr year; yrs year; Myr million years; Gyr billion years;
+    °C degree Celsius; °F degree Fahrenheit; ° degree; Å angstrom; dB decibel; ha hectare;
+    mmHg millimeter of mercury; ppm part per million; ppb part per billion; bp base pair;
+    kb kilobase; rpm revolution per minute; bpm beat per minute; fps frame per second;
+    mph mile per hour; lb pound; lbs pound; oz ounce; ft foot; atm atmosphere; px pixel;
+    IU international unit; GiB gibibyte; MiB mebibyte; mcg microgram; pb picobarn; fb femtobarn;
+    KG kilogram; Kg kilogram; Km kilometer; mbps megabit per second; cc cubic centimeter"""
+_ONLY_AFTER_ANOTHER = {"d": "day", "y": "year", "l": "liter", "c": "c", "sr": "steradian"}
+_PERIODS = ("second", "minute", "hour", "day", "week", "month", "year")
+_SAME_IN_PLURAL = ("hertz", "molar", "kelvin", "tesla", "bar", "gray", "years")
+
+
+def _names() -> dict[str, tuple[str, str]]:
+    names = {}
+    for symbol, name, prefixes in map(str.split, _METRIC.split(";")):
+        for prefix in prefixes:
+            names[prefix.strip("_") + symbol] = _PREFIXES.get(prefix, "") + name.replace("-p", " p")
+    names.update(entry.strip().split(" ", 1) for entry in _OTHERS.split(";"))
+    names.update(_ONLY_AFTER_ANOTHER, **{period: period for period in _PERIODS})
+    return {symbol: (name.replace("per-", "per "), _plural(name)) for symbol, name in names.items()}
+
+
+def _plural(name: str) -> str:
+    if name.endswith(_SAME_IN_PLURAL):
+        return name
+    if name == "foot":
+        return "feet"
+    return re.sub(
+        r"(?= per| of| Celsius| Fahrenheit|$)", "s", name.replace("per-", "per "), count=1
+    )
+
+
+_NAMES = _names()
+_FIRST = _NAMES.keys() - _ONLY_AFTER_ANOTHER.keys() - set(_PERIODS)
+_FACTOR = re.compile(
+    r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
+    r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?<=m)(?P<typed>[23])\b)?(?![\w^]|['’]\w)"
+)
+
+
+def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:
+    """The name of the unit that starts at `at`, and where it ends."""
+    words: list[str] = []
+    while found := _FACTOR.match(text, at):
+        symbol = found["symbol"].replace(" ", "")
+        power = found["power"] or found["typed"] or "1"
+        divides = "/" in found["join"] or len(power) > 1
+        if symbol not in (_NAMES if words or divides else _FIRST):
+            break
+        if words and found["join"] == " " and power == "1":
+            break
+        name = _NAMES[symbol][plural and not words and not divides]
+        words.append("per " * divides + _raised(name, power[-1]))
+        at = found.end()
+    return (" ".join(words), at) if words else None
+
+
+def _raised(name: str, power: str) -> str:
+    if power in "23" and "meter" in name:
+        return f"{'square' if power == '2' else 'cubic'} {name}"
+    return name + {"1": "", "2": " squared", "3": " cubed", "4": " to the fourth"}[power]
