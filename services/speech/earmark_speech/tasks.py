@@ -1,0 +1,40 @@
+"""What the `reply` and `narration` workers do."""
+
+from typing import Any
+
+from earmark.errors import EarmarkError
+from earmark.handlers import Handler
+from earmark.messages import Queue, Speak, SpeakNarration, SpeakReply
+from earmark.providers.limiter import ANSWER, READING
+from earmark.providers.network import http_client
+from earmark.runtime import Runtime
+from earmark.voices import voices_of
+from earmark_speech import cache
+from earmark_speech.speaking import local_speaker
+
+
+def speak(runtime: Runtime, message: Speak) -> None:
+    urgency = ANSWER if isinstance(message, SpeakReply) else READING
+    try:
+        cache.ensure_clip(runtime, message.paper_id, message.key, urgency)
+    except EarmarkError as error:
+        cache.record_failure(runtime, message.paper_id, message.key, str(error))
+
+
+def give_up_speaking(runtime: Runtime, message: Speak) -> None:
+    error = "The audio for this sentence could not be made."
+    cache.record_failure(runtime, message.paper_id, message.key, error)
+
+
+def warm(runtime: Runtime, queue: Queue) -> None:
+    settings = runtime.settings
+    if settings.default_speech_provider != "local":
+        http_client()
+        return
+    local_speaker(voices_of("local")[0], settings).clip("Ready.")
+
+
+HANDLERS: list[Handler[Any]] = [
+    Handler(SpeakReply, speak, give_up_speaking),
+    Handler(SpeakNarration, speak, give_up_speaking),
+]
