@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import NamedTuple
 
+from earmark.paper import Kind
 from earmark.spoken.latex import FORMULA
 from earmark.spoken.quantities import MONTHS
 from earmark.spoken.units import read_unit
@@ -67,11 +69,21 @@ _WORD_AT_END = re.compile(r"[^\W_]*$")
 _RAISED_TO_A_POWER = frozenset(["sin", "cos", "tan", "log", "chi", "Chi", "eta", "tau", "sinh"])
 
 
+class Bare(NamedTuple):
+    text: str
+    cited: list[str]
+    """The ids of the reference entries that it named."""
+
+
 class Citations:
     """Knows how one paper cites, since (3) or x² is a citation in some papers and not in others."""
 
-    def __init__(self, prose: str, entries: Mapping[str, str]) -> None:
-        self._bibliography = Bibliography(entries)
+    def __init__(self, passages: Sequence[tuple[str, Kind, str]]) -> None:
+        """Takes the id, kind and text of each of the paper's passages."""
+        prose = " ".join(text for _, kind, text in passages if kind == "paragraph")
+        self._bibliography = Bibliography(
+            {name: text for name, kind, text in passages if kind == "reference"}
+        )
         square = len(re.findall(r"\[\d", prose))
         dated = len(re.findall(r"[a-z.,] \(?(?:19|20)\d\d[a-z]?[;)]", prose))
         raised = len(_RAISED_AFTER_PROSE.findall(prose))
@@ -80,8 +92,7 @@ class Citations:
         self._rounded = rounded > max(4, square, dated, raised)
         self._dated = dated > max(4, 3 * square)
 
-    def remove(self, sentence: str) -> tuple[str, list[str]]:
-        """The sentence without its citations, and the ids of the entries that they name."""
+    def remove(self, sentence: str) -> Bare:
         cited: list[str] = []
         text = sentence.replace(_GAP, "")
         if "[" in text or "\\cite" in text:
@@ -94,7 +105,7 @@ class Citations:
             text = _ASIDE.sub(lambda found: self._aside(found, cited), text)
         if _GAP in text:
             text = _GAPS.sub(_stand_in, text)
-        return (text if text == sentence or re.search(r"\w", text) else "A citation."), cited
+        return Bare(text if text == sentence or re.search(r"\w", text) else "A citation.", cited)
 
     def _bracketed(self, found: re.Match[str], cited: list[str]) -> str:
         marks, before = found[0], _before(found)

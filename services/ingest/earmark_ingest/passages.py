@@ -11,21 +11,20 @@ from earmark_ingest.document import Block, Document
 from earmark_ingest.wording import say_equation, say_heading
 
 _BULLET = re.compile(r"^[-–—*•·∙◦▪■●○‣⁃]\s+")
+_HEADINGS = ("title", "heading")
 
 
 def to_passages(document: Document) -> list[Passage]:
     pieces = [(block, ranges) for block in document.blocks for ranges in cut_block(block)]
-    entries = {
-        f"p{number}": block.text
-        for number, (block, ranges) in enumerate(pieces, 1)
-        if block.kind == "reference" and not block.text[: ranges[0][0]].strip()
-    }
-    prose = " ".join(block.text for block in document.blocks if block.kind == "paragraph")
-    citations = Citations(prose, entries)
-    return [
-        _passage(f"p{number}", block, ranges, citations)
-        for number, (block, ranges) in enumerate(pieces, 1)
-    ]
+    named = {f"p{number}": piece for number, piece in enumerate(pieces, 1)}
+    citations = Citations(
+        [(name, block.kind, _text(block, ranges)) for name, (block, ranges) in named.items()]
+    )
+    return [_passage(name, block, ranges, citations) for name, (block, ranges) in named.items()]
+
+
+def _text(block: Block, ranges: Sequence[Range]) -> str:
+    return block.text[ranges[0][0] : ranges[-1][1]]
 
 
 def _passage(name: str, block: Block, ranges: Sequence[Range], citations: Citations) -> Passage:
@@ -44,7 +43,7 @@ def _passage(name: str, block: Block, ranges: Sequence[Range], citations: Citati
         kind=block.kind,
         section=block.section,
         page=sentences[0].page,
-        text=block.text[ranges[0][0] : ranges[-1][1]],
+        text=_text(block, ranges),
         narrated=block.narrated,
         level=block.level,
         references=list(dict.fromkeys(cited)),
@@ -60,9 +59,6 @@ def _say(block: Block, text: str, citations: Citations) -> tuple[str, list[str]]
         return spoken_form(text), []
     bare, cited = citations.remove(_BULLET.sub("", text))
     return say_heading(bare, block.kind) if block.kind in _HEADINGS else spoken_form(bare), cited
-
-
-_HEADINGS = ("title", "heading")
 
 
 def _boxes(block: Block, start: int, end: int) -> Iterator[Box]:

@@ -23,12 +23,15 @@ _WIDEST_WRAP = 132
 def read_text(data: bytes, file_name: str) -> Document:
     text = decode(data)
     words = set(re.findall(r"\w+(?:-\w+)*", text.lower())) if "-\n" in text else set()
-    blocks = [_block(lines, words) for lines in _paragraphs(text.split("\n"))]
-    first = blocks[0] if blocks else None
-    if first and len(first.text) <= 200 and (first.kind == "heading" or first.text[-1] != "."):
-        if len(blocks) > 1 and not _USUAL_HEADING.fullmatch(first.text):
-            return Document(first.text, [Block("title", first.text), *blocks[1:]])
-    return Document(PurePath(file_name).stem, blocks)
+    first, *rest = [_block(lines, words) for lines in _paragraphs(text.split("\n"))]
+    if rest and _is_title(first.text):
+        return Document(first.text, [Block("title", first.text), *rest])
+    return Document(PurePath(file_name).stem, [first, *rest])
+
+
+def _is_title(text: str) -> bool:
+    is_section = _USUAL_HEADING.fullmatch(text) or (re.match(r"(?:1|I)\.? ", text) and "." in text)
+    return len(text) <= 200 and not text.endswith(".") and not is_section
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:

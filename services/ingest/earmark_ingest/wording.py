@@ -7,7 +7,7 @@ from earmark.spoken import spoken_form
 from earmark.spoken.abbreviations import ROMAN_VALUES
 from earmark.spoken.characters import plain_characters
 from earmark.spoken.latex import FORMULA, from_latex, is_linear
-from earmark.spoken.symbols import KNOWN_SYMBOLS
+from earmark.spoken.symbols import unknown_symbols
 from earmark_ingest.document import Block
 
 _NUMBERED = re.compile(
@@ -50,8 +50,7 @@ def _is_readable(text: str) -> bool:
     if FORMULA.search(text):
         return is_linear(text)
     text = plain_characters(from_latex(text))
-    signs = {sign for sign in text if not sign.isalnum()} - set(" .,;:'-–!")
     balanced = all(text.count(left) == text.count(right) for left, right in ("()", "[]", "{}"))
     # Print does not say where a root or a sum ends, once its bar and limits are lost.
     is_whole = balanced and _RELATION.match(text) and not _BIG_OPERATOR.search(text)
-    return bool(is_whole) and signs <= KNOWN_SYMBOLS
+    return bool(is_whole) and not unknown_symbols(text)

@@ -33,12 +33,13 @@ _GREEK = {
     for letter in "αβγδεζηθικλμνξοπρςστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 }
 _NAMES = _SIGNS | _GREEK
-KNOWN_SYMBOLS = frozenset("".join([*_NAMES, *_COMPARISONS, "√∑∏∫⋃|‖*/^_{}()[]⟨⟩†"]))
+_KNOWN = frozenset("".join([*_NAMES, *_COMPARISONS, "√∑∏∫⋃|‖⟨⟩†‡•–—‘’“”„«»®¿¡"]))
 
 _SIGN = re.compile(
     "|".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) > 1)
     + "|[{}]".format("".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) == 1))
 )
+_UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
 _MINUS = re.compile(
@@ -55,6 +56,11 @@ _RATES = frozenset(
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
 _ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
+
+
+def unknown_symbols(text: str) -> list[str]:
+    """Those of `plain_characters(text)` that have no name here, and so are left unsaid."""
+    return [] if text.isascii() else [sign for sign in _UNUSUAL.findall(text) if sign not in _KNOWN]
 
 
 def say_symbols(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Second spoken forms from a text provider: cleaned English, and Hinglish."""

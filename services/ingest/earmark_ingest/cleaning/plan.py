@@ -1,0 +1,78 @@
+"""Measures a paper against the context cap, and queues its cleaning."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import func, select
+
+from earmark import access, jobs
+from earmark.messages import CleanBatch
+from earmark.paper import Notice, Passage, Sentence
+from earmark.store import papers
+from earmark.store.database import Transaction
+from earmark.store.tables import BatchRow, PaperRow, PassageRow, SentenceRow
+from earmark_ingest.cleaning.flagging import flagged
+from earmark_ingest.cleaning.prompt import INSTRUCTIONS
+
+BATCH_CHARACTERS = 2000
+"""A reply of this size takes about 15 seconds, and fits the smallest plan's token limit."""
+
+_PER_LINE = len("10| \n")
+
+
+def plan_cleaning(tx: Transaction, paper_id: str, passages: Sequence[Passage]) -> None:
+    """Call it after `append_passages`, with the same passages. A scan calls it many times."""
+    paper = papers.change(tx, paper_id)
+    if paper is None:
+        return
+    _mark_if_over_cap(tx, paper)
+    if access.text_vendor(tx, tx.settings, paper.owner_id) is None:
+        return
+    room = tx.settings.context_cap - _planned(tx, paper_id)
+    for batch in _batches(flagged(passages), room):
+        first = tx.get_one(SentenceRow, (paper_id, batch[0].id))
+        ids = [sentence.id for sentence in batch]
+        tx.add(BatchRow(paper_id=paper_id, lang="en", position=first.position, sentence_ids=ids))
+        queue_turn(tx, paper_id)
+
+
+def queue_turn(tx: Transaction, paper_id: str) -> None:
+    """One for each waiting batch. Random, so that a retry is never taken for a turn just ending."""
+    jobs.enqueue(tx, CleanBatch(paper_id=paper_id, turn=secrets.randbits(31)))
+
+
+def _mark_if_over_cap(tx: Transaction, paper: PaperRow) -> None:
+    cap = tx.settings.context_cap
+    counted = select(func.sum(func.length(PassageRow.text))).filter_by(paper_id=paper.id)
+    if (tx.scalar(counted.where(PassageRow.kind != "reference")) or 0) > cap:
+        message = (
+            f"This paper has more than {cap:,} characters, the most that a model is sent. "
+            "It is still read to the end. Answers draw on the passages that best fit each "
+            "question, not on the whole paper, and late formulas may be read less smoothly."
+        )
+        paper.over_cap = True
+        papers.add_notice(paper, Notice(code="over_cap", message=message))
+
+
+def _planned(tx: Transaction, paper_id: str) -> int:
+    query = select(BatchRow.sentence_ids).filter_by(paper_id=paper_id, lang="en")
+    batches = tx.scalars(query).all()
+    ids = [name for batch in batches for name in batch]
+    size = select(func.sum(func.length(SentenceRow.text) + _PER_LINE)).filter_by(paper_id=paper_id)
+    sentences = tx.scalar(size.where(SentenceRow.id.in_(ids))) or 0
+    return int(sentences) + len(batches) * len(INSTRUCTIONS["en"])
+
+
+def _batches(sentences: Sequence[Sentence], room: int) -> Iterator[list[Sentence]]:
+    """The earliest that fit in `room`, which each batch's instructions count against too."""
+    batch: list[Sentence] = []
+    for sentence in sentences:
+        if batch and sum(len(each.text) for each in [*batch, sentence]) > BATCH_CHARACTERS:
+            yield batch
+            batch = []
+        room -= len(sentence.text) + _PER_LINE + (0 if batch else len(INSTRUCTIONS["en"]))
+        if room < 0:
+            break
+        batch.append(sentence)
+    if batch:
+        yield batch
