@@ -1,0 +1,110 @@
+"""Opening a PDF, and saying why when it will not open."""
+
+import io
+import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
+
+import pypdf
+import pypdfium2
+import pypdfium2.raw as raw
+from PIL.Image import Image
+
+from earmark.paper import MAX_PAGES
+from earmark_ingest.document import UnreadableError
+from earmark_ingest.pdf.glyphs import read_page
+from earmark_ingest.pdf.page import Page
+
+# Its warnings quote the file, whose text stays out of logs.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+
+_LETTER = 612, 792
+_MOST_BOOKMARKS = 2000
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int
+
+
+class Metadata(NamedTuple):
+    """What a file says of itself. It is often wrong, so it only confirms what the pages show."""
+
+    title: str = ""
+    outline: tuple[Bookmark, ...] = ()
+
+
+class PdfFile:
+    def __init__(self, document: Any) -> None:
+        self._document = document
+
+    def __len__(self) -> int:
+        return len(self._document)
+
+    def page(self, number: int) -> Page:
+        try:
+            with closing(self._document[number - 1]) as source:
+                return read_page(source, number)
+        except pypdfium2.PdfiumError:
+            return Page(number, *_LETTER, damaged=True)
+
+    def image(self, number: int, long_side: int) -> Image:
+        """The page as it is shown, `long_side` pixels along its longer side."""
+        try:
+            with closing(self._document[number - 1]) as source:
+                bitmap = source.render(scale=long_side / max(source.get_size()))
+                image: Image = bitmap.to_pil().convert("RGB")
+                return image
+        except pypdfium2.PdfiumError:
+            raise UnreadableError(f"Page {number} of the PDF is damaged.") from None
+
+
+@contextmanager
+def open_pdf(data: bytes) -> Iterator[PdfFile]:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        raise UnreadableError(_cause(data, error.err_code)) from None
+    with closing(document):
+        if len(document) > MAX_PAGES:
+            raise UnreadableError(
+                f"The PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}."
+            )
+        yield PdfFile(document)
+
+
+def _cause(data: bytes, code: int | None) -> str:
+    if code == raw.FPDF_ERR_PASSWORD:
+        return "The PDF is locked with a password. Save a copy without one and add that."
+    if code == raw.FPDF_ERR_SECURITY:
+        return "The PDF is locked by a rights-management scheme that Earmark cannot open."
+    if b"%%EOF" not in data[-2048:]:
+        return "The PDF is truncated: its end is missing. Download it again."
+    return "The PDF is damaged or has no pages, and cannot be opened."
+
+
+def read_metadata(data: bytes) -> Metadata:
+    try:
+        reader = pypdf.PdfReader(io.BytesIO(data))
+        if reader.is_encrypted:
+            reader.decrypt("")
+        title = reader.metadata.title if reader.metadata else None
+        return Metadata(str(title or ""), tuple(_bookmarks(reader.root_object.get("/Outlines"))))
+    except Exception:
+        # pypdf raises many kinds of error on files whose pages PDFium reads well.
+        return Metadata()
+
+
+def _bookmarks(root: Any) -> Iterator[Bookmark]:
+    """`PdfReader.outline` also resolves every destination, which takes longer than the layout."""
+    waiting = [(root, 0)] if root else []
+    for _ in range(_MOST_BOOKMARKS):
+        if not waiting:
+            return
+        link, level = waiting.pop()
+        node = link.get_object()
+        if level and "/Title" in node:
+            yield Bookmark(str(node["/Title"]), level)
+        steps = ("/Next", level), ("/First", level + 1)
+        waiting += [(node[key], depth) for key, depth in steps if key in node]

@@ -1,0 +1,33 @@
+"""What a font's name says of its look."""
+
+import re
+from functools import lru_cache
+
+from earmark_ingest.pdf.page import Font
+
+_SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+_BOLD = re.compile(
+    r"(?i:bold|black|heavy|demi|semib|-medi(?!um)|cmbx|cmb\d|cmssbx|sfbx|sfsx|ecbx)"
+    r"|[-.](B|BI|Bd\w*|Blk\w*|Hv\w*|Sb\w*|Smbd\w*)$|Lib\w+T[BZ]I?$|Bio\w+TB$"
+)
+_ITALIC = re.compile(r"(?i:ital|obli|cmti|cmsl|cmmi|sfti|cmbxti)|It$|[-.]B?I$|(Lib|Bio)\w+T[BZ]?I$")
+_MONO = re.compile(
+    r"(?i)courier|mono(?!type)|consol|cm\w{0,2}tt|sftt|txtt|typewriter|nimbusmon|menlo"
+)
+_MATHS = re.compile(
+    r"(?i)cmmi|cmsy|cmbsy|cmex|msam|msbm|eu[frs]m|rsfs|math|symbol|mtmi|mtsy|mtex|[tp]x(mi|sy|ex)"
+)
+_ITALIC_FLAG = 1 << 6
+_BOLD_FLAG = 1 << 18
+
+
+@lru_cache(maxsize=1024)
+def describe(name: str, flags: int) -> Font:
+    name = _SUBSET.sub("", name)
+    return Font(
+        name=name,
+        bold=bool(flags & _BOLD_FLAG or _BOLD.search(name)),
+        italic=bool(flags & _ITALIC_FLAG or _ITALIC.search(name)),
+        mono=bool(_MONO.search(name)),
+        maths=bool(_MATHS.search(name)),
+    )

@@ -1,0 +1,58 @@
+"""Which pages need OCR: pictures of text, and those whose text layer is gibberish."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from PIL.Image import Image
+
+from earmark_ingest.pdf.file import PdfFile
+from earmark_ingest.pdf.page import Page
+
+_FEW_CHARACTERS = 300
+_SAMPLE = 1200
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
+_SAYABLE = re.compile(r"(?=.*[aeiouy])[A-Z]?[a-z]+|(?=.*[AEIOUY])[A-Z]+")
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,.;:]?(?!\S)")
+
+
+def pages_to_scan(pages: Sequence[Page], pdf: PdfFile) -> list[int]:
+    texts = {page.number: "".join([run.text for run in page.runs]) for page in pages}
+    written = {number for number, text in texts.items() if len(text) >= _FEW_CHARACTERS}
+    garbled = {number for number in written if _is_gibberish(texts[number][:_SAMPLE])}
+    if len(garbled) > len(written) / 2:
+        # The fault is in the fonts, which the other pages share.
+        garbled = {number for number, text in texts.items() if text}
+    pictured = {page.number for page in pages if page.number not in written and _is_pictured(page)}
+    if len(pictured) < len(written):
+        # Among typeset pages, a picture is usually a figure.
+        pictured = {number for number in pictured if _shows_prose(pdf.image(number, 500))}
+    return sorted(garbled | pictured)
+
+
+def _is_gibberish(text: str) -> bool:
+    unmapped = len(_NOT_TEXT.findall(text)) / len(text)
+    if unmapped > 0.02 and sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
+        return True
+    words = _LATIN_WORD.findall(text)
+    return len(words) > 30 and sum(map(bool, map(_SAYABLE.fullmatch, words))) < 0.45 * len(words)
+
+
+def _is_pictured(page: Page) -> bool:
+    """A scan, whole or in strips, or text that was turned into outlines."""
+    covered = sum((area.right - area.left) * (area.bottom - area.top) for area in page.pictures)
+    return covered > 0.4 * page.width * page.height or (not page.runs and len(page.pictures) > 50)
+
+
+def _shows_prose(image: Image) -> bool:
+    """Lines of print are thin bands of ink with clear paper between them."""
+    grey = np.asarray(image.convert("L"))
+    ink = grey < 0.8 * np.median(grey)
+    for strip in np.array_split(ink, 4, axis=1)[1:3]:
+        edges = np.flatnonzero(np.diff(strip.mean(axis=1) > 0.12, prepend=False, append=False))
+        heights = edges[1::2] - edges[::2]
+        thin = heights[(heights >= 2) & (heights <= 10)]
+        if len(thin) >= 3 and thin.sum() > 0.7 * heights.sum():
+            return True
+    return False

@@ -1,0 +1,68 @@
+"""A PDF as a document, with OCR standing in for the pages that have no usable text."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from earmark.paper import Notice
+from earmark_ingest.document import Block, Document, UnreadableError
+from earmark_ingest.pdf.file import open_pdf, read_metadata
+from earmark_ingest.pdf.layout import lay_out
+from earmark_ingest.pdf.legibility import pages_to_scan
+from earmark_ingest.pdf.ocr import recognise
+from earmark_ingest.pdf.page import Page, Run
+
+_MOST_PAGES_NAMED = 20
+
+
+def read_pdf(data: bytes, scans: Mapping[int, list[Run]]) -> tuple[Document, list[int]]:
+    """Also gives the pages that still need OCR. The document stops short of the first of them."""
+    with open_pdf(data) as pdf:
+        pages = [pdf.page(number) for number in range(1, len(pdf) + 1)]
+        wanted = pages_to_scan(pages, pdf)
+    unscanned = [number for number in wanted if number not in scans]
+    lost = [page.number for page in pages if page.damaged or scans.get(page.number) == []]
+    for number, runs in scans.items():
+        pages[number - 1] = Page(number, *pages[number - 1].size, runs, recognised=True)
+
+    known = pages[: unscanned[0] - 1] if unscanned else pages
+    document = lay_out(known, read_metadata(data))
+    document = replace(
+        document,
+        blocks=_settled(document.blocks, len(known)) if unscanned else document.blocks,
+        pages=[page.size for page in pages],
+        notices=[_lost_notice(lost)] if lost else [],
+    )
+    return document, unscanned
+
+
+def scan_page(data: bytes, number: int) -> list[Run]:
+    """Empty if the page cannot be read."""
+    try:
+        with open_pdf(data) as pdf:
+            return recognise(pdf, number)
+    except UnreadableError:
+        return []
+
+
+def _settled(blocks: Sequence[Block], known: int) -> list[Block]:
+    """Running heads show only on several pages, and the last paragraph may go on overleaf."""
+    paragraphs = [index for index, block in enumerate(blocks) if block.kind == "paragraph"]
+    return list(blocks[: paragraphs[-1]]) if paragraphs and known >= 3 else []
+
+
+def _lost_notice(numbers: Sequence[int]) -> Notice:
+    names = [str(number) for number in numbers[:_MOST_PAGES_NAMED]]
+    if more := len(numbers) - len(names):
+        names.append(f"{more} more")
+    *others, last = names
+    pages = f"Pages {', '.join(others)} and {last}" if others else f"Page {last}"
+    return Notice(code="unreadable_pages", message=f"{pages} could not be read.")
+
+
+def page_image(data: bytes, number: int) -> bytes:
+    """As WebP, sharp on a dense screen."""
+    file = io.BytesIO()
+    with open_pdf(data) as pdf:
+        pdf.image(number, 1800).save(file, "WEBP", quality=75, method=1)
+    return file.getvalue()
