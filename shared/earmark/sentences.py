@@ -16,7 +16,7 @@ _BEFORE_A_NUMBER = _words(
     """p pp no nos n° vol vols sec tab ch app appx def prop cor exp ex art col cat ver v ed c
     jan feb mar apr jun jul aug sep sept oct nov dec"""
 )
-_SOMETIMES_LAST = _words("al etc co corp inc ltd jr sr sp spp subsp var resp univ dept ph.d ms eds")
+_SOMETIMES_LAST = _words("al etc co corp inc ltd jr sr sp spp subsp var resp univ dept ph.d eds")
 _OPENERS = _words(
     """A About According Additionally After Again All Also Although Among An Another Any As At
     Based Because Before Both But By Consequently Despite Did Do Does During Each Even Figure
@@ -40,8 +40,9 @@ _NEXT_WORD = re.compile(r"""[(\["'“‘¿¡]*([^\s,;:]*)""")
 _ENCLOSED = re.compile(r"\([^()]{1,240}\)|\[[^\[\]]{1,240}\]|\$(?=\S)[^$]{1,240}(?<=\S)\$(?!\d)")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.-?)+[A-Za-z]")
 _LIST_MARK = re.compile(r"[•⁃]? ?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[IVX]{1,4}|[A-H])")
+_ITEM = re.compile(r"([•⁃] ?|)(\d{1,2}|[a-y])(\.\)|[.)]) ")
 # p53, mRNA, c-fos and β-catenin keep their small letter at the start of a sentence.
-_SMALL_NAME = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[a-z]-[a-z]|[α-ω]")
+_SMALL_NAME = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[a-z]-[a-z]|[α-ω]|(?:alpha|beta|gamma)\b")
 
 
 def split_sentences(text: str) -> list[str]:
@@ -53,10 +54,27 @@ def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     for stop in _STOP.finditer(text):
         if _ends_sentence(text, start, stop) and not _is_enclosed(text, stop.end()):
-            yield start, stop.end("marks")
+            yield from _items(text, start, stop.end("marks"))
             start = stop.end()
     if start < end:
-        yield start, end
+        yield from _items(text, start, end)
+
+
+def _items(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A list run together with no full stops is cut before each next mark."""
+    while item := _ITEM.match(text, start, end):
+        following = _next_mark(item).search(text, item.end(), end)
+        if not following:
+            break
+        yield start, following.start()
+        start = following.end()
+    yield start, end
+
+
+def _next_mark(item: re.Match[str]) -> re.Pattern[str]:
+    bullet, count, close = item.groups()
+    following = int(count) + 1 if count.isdecimal() else chr(ord(count) + 1)
+    return re.compile(rf"(?<=\S)\s+(?={re.escape(f'{bullet}{following}{close}')} [A-Z])")
 
 
 def _is_enclosed(text: str, at: int) -> bool:
@@ -71,6 +89,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return True
     if not _can_open(following):
         return False
+    *_, (start, _) = _items(text, start, stop.end() + 1)
     if stop["stop"] != ".":
         trails_off = stop["stop"] in ("...", "…", ". . .") and text[stop.start() - 1] in " [("
         return not trails_off and not following[0].islower()
@@ -93,7 +112,7 @@ def _is_last_word(before: str, word: str, following: str) -> bool:
     if small in _SOMETIMES_LAST or (small not in _NEVER_LAST and _DOTTED.fullmatch(word)):
         return opens and not (word == "al" and following == "I")
     if small in _NEVER_LAST:
-        return word in ("Ca", "CF", "ST", "MR", "DR", "MT") and following[0].isupper()
+        return word in ("Ca", "CF", "ST", "MR", "MS", "DR", "MT") and following[0].isupper()
     if small in _BEFORE_A_NUMBER and re.match(r"[A-Z]?\.?\d|[IVX]+\b", following):
         return False
     if len(word) == 1 and word.isupper():

@@ -24,6 +24,7 @@ _BRACKETED = re.compile(
 _ROUND = re.compile(rf"(?<=[^\W\d_][^\W_] |[a-z][.,] |\w\) )\({_NUMBERS}\)")
 _RAISED_RUN = r"[⁰¹²³⁴-⁹]+(?:(?:[⁻,˒–-]|, )[⁰¹²³⁴-⁹]+)*(?![⁺⁻⁰¹²³⁴-⁹])"
 _RAISED = re.compile(rf"(?:{_RAISED_RUN}|\^\{{[\d\s,–−*∗†‡§¶\[\]-]+\}})+|[*∗†‡]+(?![\w(])")
+_TYPESET_MARK = re.compile(r"\$(?:\{\})?\^\{?([\d\s,–*-]+)\}?\$")
 _RAISED_AFTER_PROSE = re.compile(r"(?:[a-z]{4}|[a-z)][.,])(?:[¹²³⁴-⁹]|\^\{\d)")
 
 _YEAR = r"(?:(?:1[6-9]|20)\d\d[a-z]?(?:, ?[a-z]\b)*|in press|n\.d\.|forthcoming)"
@@ -95,6 +96,8 @@ class Citations:
     def remove(self, sentence: str) -> Bare:
         cited: list[str] = []
         text = sentence.replace(_GAP, "")
+        if "$^" in text or "${}^" in text:
+            text = _TYPESET_MARK.sub(r"^{\1}", text)
         if "[" in text or "\\cite" in text:
             text = _BRACKETED.sub(lambda found: self._bracketed(found, cited), text)
         if self._rounded and "(" in text:
@@ -148,7 +151,7 @@ class Citations:
         return _GAP if needs_object else " " * found.string[found.end() :][:1].isalpha()
 
     def _is_mark(self, found: re.Match[str], numbers: list[int]) -> bool:
-        """Whether a raised run is a citation or a footnote's mark, and not a power or an isotope."""
+        """Whether a raised run is a citation or a footnote's mark, not a power or an isotope."""
         before, after = _before(found), found.string[found.end() : found.end() + 2]
         word = next(_WORD_AT_END.finditer(before))[0]
         if re.match(r"\^\{[−–-]|.*[−–-]\}$", found[0]) or 0 in numbers:

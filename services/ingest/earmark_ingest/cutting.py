@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from earmark.sentences import sentence_ranges
 from earmark.spoken import spoken_form
@@ -87,11 +88,8 @@ def _breath(sentence: str) -> int:
 
 
 def _evenly(sentences: Sequence[Range]) -> Iterator[Sequence[Range]]:
-    length = sentences[-1][1] - sentences[0][0]
+    origin = sentences[0][0]
+    length = sentences[-1][1] - origin
     share = length / math.ceil(length / LONGEST_PASSAGE)
-    first = 0
-    for index, (start, end) in enumerate(sentences):
-        if index > first and (start + end) / 2 - sentences[first][0] > share:
-            yield sentences[first:index]
-            first = index
-    yield sentences[first:]
+    for _, group in groupby(sentences, key=lambda part: (sum(part) / 2 - origin) // share):
+        yield list(group)

@@ -13,6 +13,11 @@ from earmark_ingest.document import Block
 _NUMBERED = re.compile(
     r"(?:((?:[A-Z]\.?)?\d{1,2}(?:\.\d{1,2})*)[.):]?|([IVX]+|[A-Z])[.)]) +\|? *(?=\S)"
 )
+# Voices spell out words in capitals, which is right only for acronyms: those are mostly short.
+_SHOUTED = re.compile(
+    r"\b(?:[^\W\d_]{5,}|(?=[A-Z]{4}\b)[^AEIOU\W]+[AEIOU][A-Z]+"
+    r"|AN|AND|ARE|AS|AT|BY|FOR|HOW|IN|IS|NEW|OF|ON|OR|OUR|THE|TO|USE|USER|WHY)\b"
+)
 _RELATION = re.compile(r"\S.*[=<>≤≥≈≡∝∈→←~≃≜].*[^\s,.=+−-]")
 _BIG_OPERATOR = re.compile(r"[∑∏∫√]")
 _LONGEST_EQUATION = 220
@@ -27,14 +32,10 @@ def say_heading(text: str, kind: Kind) -> str:
         number = label if label in ("C", "L") else ROMAN_VALUES.get(label, label)
         lead, text = f"Section {number}. ", text[found.end() :]
     if text.isupper():
-        # Voices spell out words in capitals. A short word is likelier to be an acronym.
-        text = re.sub(r"\b(?:[^\W\d_]{5,}|" + _SHORT_WORDS + r")\b", lambda w: w[0].lower(), text)
+        text = _SHOUTED.sub(lambda word: word[0].lower(), text)
         text = text[0].upper() + text[1:]
     said = spoken_form(lead) + " " + spoken_form(text) if lead else spoken_form(text)
     return said if said.endswith(("?", "!", ".")) else said.rstrip(":;") + "."
-
-
-_SHORT_WORDS = "A|AN|AND|AS|AT|BY|FOR|FROM|IN|IS|OF|ON|OR|THE|TO|WITH|OUR|[^AEIOU\\W]+[AEIOU]+[A-Z]*(?<=[A-Z]{4})"
 
 
 def say_equation(block: Block) -> str:

@@ -29,4 +29,5 @@ def spoken_form(text: str, lang: Lang = "en") -> str:
     text = plain_characters(from_latex(say_links(text)))
     text = say_quantities(text, _RANGE_WORD[lang])
     text = say_numbers(say_symbols(say_maths(text)))
-    return to_pauses(text) or _NOTHING_TO_SAY
+    text = to_pauses(text)
+    return text if any(map(str.isalpha, text)) else _NOTHING_TO_SAY

@@ -12,9 +12,10 @@ def _table(entries: str) -> dict[str, str]:
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
     tau upsilon phi chi psi omega"""
 _SYMBOLS = _table(
-    """times ×; cdot bullet ·; div ÷; pm ±; mp ∓; le leq leqslant ≤; ge geq geqslant ≥; ne neq ≠;
+    """times ×; cdot ·; div ÷; pm ±; mp ∓; le leq leqslant ≤; ge geq geqslant ≥; ne neq ≠;
     lt <; gt >; ll ≪; gg ≫; approx ≈; sim ~; simeq cong ≃; equiv ≡; propto ∝; lesssim ≲; gtrsim ≳;
     triangleq coloneqq ≜; in ∈; notin ∉; subset ⊂; subseteq ⊆; supset supseteq ⊃; cup ∪; cap ∩;
+    bullet •; bigcap ⋂;
     bigcup ⋃; setminus backslash ∖; emptyset varnothing ∅; forall ∀; exists ∃; neg lnot ¬;
     land wedge ∧; lor vee ∨; partial ∂; nabla ∇; infty ∞; sum ∑; prod ∏; int ∫; hbar ħ; ell l;
     to rightarrow longrightarrow →; leftarrow gets ←; Rightarrow implies Longrightarrow ⇒;
@@ -67,6 +68,7 @@ FORMULA = re.compile(
 _BARE_COMMAND = re.compile(r"\\(?:[A-Za-z]+|[%&#$_])(?:[_^]?\{(?:[^{}]|\{[^{}]*\})*\})*")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z]+|.", re.DOTALL)
 _ONE_TERM = re.compile(r"√?[\w.]+(?:[_^]\{[^{}]*\})*|√\([^()]*\)")
+_ROWS = re.compile(r"\\begin\{(?:\w*matrix|cases|array)")
 _GRID = re.compile(r"\\begin\{(?!equation|align|split|gather)|\\\\|\\(?:over|under)(?:set|brace)")
 
 
@@ -84,11 +86,13 @@ def is_linear(latex: str) -> bool:
 
 
 def _printed(latex: str) -> str:
+    if _ROWS.search(latex):
+        return "a formula"
     tokens = deque(_TOKEN.findall(latex.replace("{,}", ",")))
     parts = []
     while tokens:
         parts.append(_next(tokens, 0, words=False))
-    return re.sub(r"\s+(?=[_^]\{)|(?<=[α-ωΑ-Ω]) +(?=\()", "", "".join(parts)).strip()
+    return re.sub(r"\s+(?=[_^]\{)|(?<=\b[^\W\d]) +(?=\()", "", "".join(parts)).strip() or " "
 
 
 def _next(tokens: deque[str], depth: int, *, words: bool) -> str:
@@ -107,7 +111,7 @@ def _next(tokens: deque[str], depth: int, *, words: bool) -> str:
     if token in "_^":
         is_word = len(tokens) > 2 and tokens[0] == "{" and tokens[2] == "}" and tokens[1].isalpha()
         return f"{token}{{{_argument(tokens, depth, words=is_word)}}}"
-    if len(token) == 2 and token.islower():
+    if len(token) == 2 and token.islower() and token not in ("ln", "if", "of", "in", "or"):
         return " ".join(token)
     return {"-": "−", "'": "′"}.get(token, token)
 

@@ -2,7 +2,6 @@
 
 import re
 
-_LETTER = r"[A-Za-zα-ωΑ-Ω]"
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _OPERATORS = {"∑": "sum", "Σ": "sum", "∏": "product", "∫": "integral", "⋃": "union", "lim": "limit"}
 _MARKS = {
@@ -11,22 +10,27 @@ _MARKS = {
     "+": " plus ", "−": " minus ", "-": " minus ", "–": " minus ", "®": "", "TM": "",
     "st": "st", "nd": "nd", "rd": "rd", "th": "th",
 }  # fmt: skip
-_FUNCTIONS = "log|ln|exp|sin|cos|tan|tanh|max|min|softmax|sigmoid|ReLU|Pr|Tr|tr|Var|Cov|det|argmax"
+_FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
-_HINT = re.compile(r"[_^√∑∏∫|‖\[]|\S\(|!")
+_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\S\(|[=+−×·/∈] \(|\) ?[−×·/]")
 _LIMITS = re.compile(
-    rf"(∑|Σ(?=_\{{[^{{}}]*[=∈])|∏|∫|⋃|\blim(?=_)) ?(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
+    r"(∑|Σ(?=_\{[^{}]*[=∈])|∏|∫|⋃|\blim(?=_)) ?"
+    rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
 )
-_ROOT = re.compile(r"√ ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
+_ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?√ ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
+_INSIDE = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))+"
 _CALL = re.compile(
-    rf"((?<![^\W\d]){_LETTER}(?:[_^]\{{[^{{}}]*\}}|′|-hat)*|\b(?:{_FUNCTIONS})(?:_\{{\w+\}})?)"
-    r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\)"
+    rf"(?<![^\W\d])(?P<name>[^\W\d_]++)(?P<scripts>(?:[_^]{_BRACED}|′|-hat)*+)"
+    rf"\((?P<argument>{_INSIDE})\)"
 )
+_GROUP = re.compile(r"\(([^()]{3,60})\)")
+_OPERATOR = "=+−×·/*⊙⊗"
+_PROSE = re.compile(r"[A-Za-z]{4} [a-z]{2}|[a-z]{2} [A-Za-z]{4}")
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
-_BARS = re.compile(r"(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\1")
+_BARS = re.compile(r"(?<![^\W\d])(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\1(?!\w)")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
-_INTERVAL = re.compile(rf"(?<![\w}}])(?:\[|(?<=∈ )\()({_BOUND}), ?({_BOUND})[\])]")
+_INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND}), ?({_BOUND}) ?[\])]")
 _FACTORIAL = re.compile(r"(?<=\b[nkmN])!")
 _ION = re.compile(r"\d?[+−–-]")
 _HAS_OPERATOR = re.compile(r"\w ?[-+−/] ?\w|\} ?[-+−/]")
@@ -37,11 +41,11 @@ _DEEPEST = 4
 def say_maths(text: str) -> str:
     if not _HINT.search(text):
         return text
-    text = _INTERVAL.sub(r"\1 to \2", text)
+    text = _INTERVAL.sub(_interval, text)
     text = _FACTORIAL.sub(" factorial ", text)
     text = _LIMITS.sub(_limits, text)
-    text = _ROOT.sub(lambda root: f" the square root of {_closed(root[1] or '')}", text)
-    text = _BARS.sub(_bars, _calls(text))
+    text = _BARS.sub(_bars, _calls(_ROOT.sub(_root, text)))
+    text = _GROUP.sub(_group, text)
     text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
     for _ in range(_DEEPEST):
         text, found = _SCRIPT.subn(_script, text)
@@ -70,15 +74,41 @@ def _calls(text: str) -> str:
 
 
 def _call(found: re.Match[str]) -> str:
-    name, argument = found[1], _calls(found[2])
-    if re.search(r"[a-z]{4} [a-z]{3}", found[2]):
-        return found[0]
-    if name[0] == "O":
+    name, argument = found["name"] + found["scripts"], _calls(found["argument"])
+    has_variable = re.search(r"\b[^\W\d]\b|_\{|·", found["argument"]) and argument not in (
+        "s",
+        "es",
+    )
+    is_function = len(found["name"]) == 1 or found["name"] in _FUNCTIONS or has_variable
+    if not is_function or _PROSE.search(found["argument"]):
+        return f"{name}({argument})"
+    if not argument.strip("·.* "):
+        return f"{name} "
+    if name == "O":
         return f"order {_closed(argument)} "
-    if found.string.startswith("^", found.end()):
-        return f"{name} of ({argument})"
-    is_product = _HAS_OPERATOR.search(argument) and argument.startswith("1")
-    return f"{name} {'times' if is_product else 'of'} {_closed(argument)} "
+    is_product = re.match(r"1 ?[-+−]", argument) and len(found["name"]) == 1
+    if is_product or found.string.startswith("^", found.end()):
+        return f"{name} {'×' if is_product else 'of'} ({argument})"
+    return f"{name} of {_closed(argument)} "
+
+
+def _group(found: re.Match[str]) -> str:
+    """Brackets that hold a sum together, beside an operator, must be heard."""
+    before = found.string[max(found.start() - 2, 0) : found.start()].strip()[-1:]
+    after = found.string[found.end() : found.end() + 2].strip()[:1]
+    is_operand = any(sign and sign in _OPERATOR for sign in (before, after))
+    if not is_operand or after == "^" or _PROSE.search(found[1]) or "=" in found[1]:
+        return found[0]
+    is_sum = re.search(r"[\w}] ?[+−] ?\w", found[1])
+    return f" the quantity {found[1]}, " if is_sum else found[0]
+
+
+def _root(found: re.Match[str]) -> str:
+    return f"{'' if found[1] is None else ' times'} the square root of {_closed(found[2] or '')}"
+
+
+def _interval(found: re.Match[str]) -> str:
+    return f" between {found[2]} and {found[3]}" if found[1] else f"{found[2]} to {found[3]}"
 
 
 def _bars(found: re.Match[str]) -> str:
@@ -93,7 +123,9 @@ def _script(found: re.Match[str]) -> str:
     before = found.string[max(found.start() - 60, 0) : found.start()]
     space = " " * found.string[found.end() : found.end() + 1].isalnum()
     if found[1] == "_":
-        return f" {_spelled(script)}{space}"
+        return " star " if script == "*" else f" {_spelled(script)}{space}"
+    if script == "th" and before[-1:].isalpha():
+        return "-th"
     if script in _MARKS and not (script == "T" and before[-1:].isdigit()):
         return _MARKS[script]
     if _ION.fullmatch(script):
@@ -115,6 +147,8 @@ def _power(base: str, script: str) -> str:
         return f"{whole} {'squared' if script == '2' else 'cubed'} "
     if script == "−1" and base[-1].isupper():
         return " inverse "
+    if re.search(r"∈ ?[RC]$", base):
+        return f" to the {script.replace('×', ' by ')}"
     is_power = re.search(r"[\d)]$|\be$", base) or re.match(r"[-−–\d]|[nkp]$|.*[×/]", script)
     if is_power and not script.startswith("("):
         return f"{whole} to the power of {_closed(script)}"

@@ -7,6 +7,7 @@ from earmark.spoken.units import read_unit
 
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "₹": "rupee", "¥": "yen", "₩": "won"}
+_SMALL_CHANGE = {"dollar": "cents", "euro": "cents", "pound": "pence"}
 _SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion", "t": "trillion"}
 _SCALE = r"(?: (?:thousand|million|billion|trillion|lakh|crore)\b|[kKmMbBT]\b| ?bn\b)"
 
@@ -14,9 +15,16 @@ _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(
     rf"(?P<country>\bUS ?)?(?P<sign>[$€£₹¥₩]) ?(?P<amount>{NUMBER})(?P<scale>{_SCALE})?"
     rf"(?:(?:[-–](?P=sign)?| [-–] (?P=sign))(?P<upto>{NUMBER})(?P<upto_scale>{_SCALE})?)?"
+    r"(?P<rate>/[A-Za-z]+)?"
 )
 _ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
-_DAY = re.compile(rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)|([0-3]?\d) (?=(?:{MONTHS})\b))")
+_DAY = re.compile(
+    rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)"
+    rf"|(?:the )?([0-3]?\d)(?:st|nd|rd|th)? (?=(?:{MONTHS})\b))"
+)
+# Nobody can tell which of its numbers is the month.
+_SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
+_DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
 _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
 _RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
@@ -50,6 +58,8 @@ def say_quantities(text: str, range_word: str) -> str:
     if "-" in text or "–" in text or "~" in text:
         text = _RANGE.sub(lambda found: _range(found, range_word), text)
         text = _LABEL_RANGE.sub(f" {range_word} ", text)
+        # Left as a hyphen, 20-1 would be heard as twenty-one.
+        text = re.sub(r"(?<=\d)-(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
     text = _ABBREVIATED_COUNT.sub(_count, _units(text))
     return _FRACTION.sub(_fraction, text) if "/" in text else text
 
@@ -60,7 +70,15 @@ def _money(found: re.Match[str], range_word: str) -> str:
         amount += f" {range_word} {_amount(found['upto'], found['upto_scale'])}"
     name = _CURRENCIES[found["sign"]]
     plural = "s" * (amount != "1" and name not in ("yen", "won"))
-    return f" {amount} {'US ' * bool(found['country'])}{name}{plural}"
+    said = f"{amount} {'US ' * bool(found['country'])}{name}{plural}"
+    if name in _SMALL_CHANGE and (price := re.fullmatch(r"([\d,]*)\.(\d\d)", amount)):
+        whole, change = price[1].lstrip("0"), f"{int(price[2])} {_SMALL_CHANGE[name]}"
+        said = f"{whole} {name}{'s' * (whole != '1')} {change}" if whole else change
+        said = re.sub(r"\b1 pence", "1 penny", re.sub(r"\b(1 cent)s", r"\1", said))
+    if rate := found["rate"]:
+        unit = read_unit(rate, 0, plural=False)
+        said += f" {unit[0]}" if unit else f" per {rate[1:]}"
+    return f" {said}"
 
 
 def _amount(number: str, scale: str | None) -> str:
@@ -79,11 +97,21 @@ def _dates_and_times(text: str) -> str:
         text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
     if any(month in text for month in MONTHS.split("|")):
         text = _DAY.sub(_day, text)
-    return _RATIO.sub(" to ", _CLOCK.sub(_clock, text)) if ":" in text else text
+    if "/" in text:
+        text = _SLASHED.sub(lambda found: found[0].replace("/", ", "), text)
+    if ":" in text:
+        text = _RATIO.sub(" to ", _CLOCK.sub(_clock, _DURATION.sub(_duration, text)))
+    return text
+
+
+def _duration(found: re.Match[str]) -> str:
+    hours, minutes, seconds = map(int, found.groups())
+    is_a_split = hours + minutes + seconds == 100 and hours >= 24
+    return found[0] if is_a_split else f"{hours} h {minutes} min {seconds} s"
 
 
 def _day(found: re.Match[str]) -> str:
-    return f"{found[1]} {found[2]}th" if found[1] else f"{found[3]}th of "
+    return f"{found[1]} {found[2]}th" if found[1] else f"the {found[3]}th of "
 
 
 def _clock(found: re.Match[str]) -> str:

@@ -14,8 +14,9 @@ _SIGNS = {
     "∀": "for all", "∃": "there exists", "¬": "not", "∧": "and", "∨": "or", "∂": "partial",
     "∇": "the gradient of", "→": "to", "⟶": "to", "->": "to", "↦": "maps to", "←": "gets",
     "⇒": "implies", "⟹": "implies", "=>": "implies", "⇔": "if and only if", "↔": "to and from",
-    "⟺": "if and only if", "⇌": "is in equilibrium with", "↑": "up", "↓": "down", "⊕": "circle plus",
-    "⊗": "tensor", "⊙": "circle dot", "∘": "composed with", "⊥": "perpendicular to", "′": "prime",
+    "⟺": "if and only if", "⇌": "is in equilibrium with", "↑": "up", "↓": "down", "′": "prime",
+    "⊕": "circle plus", "⊗": "tensor", "⊙": "element-wise times", "∘": "composed with",
+    "⊥": "perpendicular to", "⋂": "intersect", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
     "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
@@ -46,7 +47,8 @@ _MINUS = re.compile(
     r"(?<![^\s(\[=<>≤≥≈~])[-–](?=\.?\d)"
     r"|(?:(?<=\b[b-zα-ω] )|(?<=\d ))[-–](?= (?:\d|[b-zα-ω]\b))"
 )
-_BY = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w(])|(?<=[\w)])\*(?=[\w(])")
+_BY = re.compile(r"(?<=\d) ?[x×] ?(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d))")
+_PRODUCT = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w(])|(?<=[\w)])\*(?=[\w(])")
 _TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
 _STAR = re.compile(r"(?<=\b[^\W\d])\*")
 _SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
@@ -68,8 +70,9 @@ def say_symbols(text: str) -> str:
         text = _MINUS.sub("−", text)
     if "," in text:
         text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
-    if "x" in text or "*" in text:
-        text = _STAR.sub(" star ", _TIMES.sub(" times", _BY.sub(" × ", text)))
+    if "x" in text or "*" in text or "×" in text:
+        text = text if "=" in text else _BY.sub(" by ", text)
+        text = _STAR.sub(" star ", _TIMES.sub(" times", _PRODUCT.sub(" × ", text)))
     if "<" in text:
         text = _TAG.sub(r" \1 ", text)
     if "/" in text:
@@ -99,9 +102,11 @@ def _name(found: re.Match[str]) -> str:
     if sign == "Å" and text[end : end + 1].isalpha():
         return sign
     if sign in _COMPARISONS:
-        return f" {_comparison(sign, text[max(start - 20, 0) : start], text[end : end + 3])} "
+        return f" {_comparison(sign, text[max(start - 20, 0) : start], text[end : end + 6])} "
     if sign == "·" and text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
         return " times " if text.startswith("10 to", end) else "."
+    if sign == "→" and text[end : end + 2].strip()[:1] in ("0", "1", "∞"):
+        return " goes to "
     before = "" if text[start - 1 : start] == "-" else " "
     after = "" if text[end : end + 1] in ("-", "’", "'") else " "
     return f"{before}{_NAMES[sign]}{after}"
@@ -112,5 +117,5 @@ def _comparison(sign: str, before: str, after: str) -> str:
     if not _VARIABLE.search(before) or before.endswith(" a "):
         return _BEFORE_A_FIGURE.get(sign, name)
     if sign == "~" and after.strip()[:1].isalpha():
-        return "goes as"
+        return "is distributed as" if re.match(r" ?[A-Z] of", after) else "goes as"
     return f"is {name}"

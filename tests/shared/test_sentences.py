@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from earmark.sentences import split_sentences
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Smith et al. (2019) reach 28.4 BLEU.|See Fig. 3 and Eq. 2.",
+        "It was shown by Smith et al.|The rest follows.",
+        "Use a metal, e.g. Iron, i.e. Fe.|It rusts.",
+        "It is known.¹²|It is also true.^{3,4}|So is this.[5]|Yes.",
+        "We thank J. R. Smith.|They lack vitamin D.|Patients recover.",
+        "E. coli grows.|p53 does not.|mRNA decays.",
+        "It works (see below. It is short) in time.|Is it so?|Yes!",
+        "Take $x = 1. Y = 2$ here.|It costs $5.|That is $3 more.",
+        "1. Mix the parts.|2. Heat them.",
+        "a. The first|b. The second|c. The third",
+        "They work for the U.S. Government.|We live in the U.S.|They do not.",
+        "Yeh sahi hai.|Model mein 6 layers hain.",
+    ],
+)
+def test_boundaries(marked):
+    assert split_sentences(marked.replace("|", " ")) == marked.split("|")
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([*" \n.?()[]$¹", "A", "a", "1", "2", ". ", "al", "The"])).map("".join)
+)
+def test_nothing_is_lost(text):
+    sentences = split_sentences(text)
+    assert "".join("".join(sentences).split()) == "".join(text.split())
+    assert all(sentence and sentence == sentence.strip() for sentence in sentences)
+
+
+def test_public_boundaries(shared):
+    lines = (shared / "data/sentence-boundaries.jsonl").read_text().splitlines()
+    right = [split_sentences(case["text"]) == case["sentences"] for case in map(json.loads, lines)]
+    assert sum(right) / len(right) > 0.98

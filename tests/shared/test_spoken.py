@@ -1,0 +1,151 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from earmark.spoken import spoken_form
+
+
+def cases(table):
+    rows = [line.strip().split("  =>  ") for line in table.strip().splitlines()]
+    return pytest.mark.parametrize(("printed", "spoken"), rows, ids=[row[0] for row in rows])
+
+
+@cases("""
+    28.4 BLEU  =>  twenty-eight point four BLEU
+    37,000 tokens  =>  thirty-seven thousand tokens
+    25 000 people  =>  twenty-five thousand people
+    in 1984  =>  in nineteen eighty-four
+    we saw 1984 patients  =>  we saw one thousand nine hundred and eighty-four patients
+    the 1990s  =>  the nineteen nineties
+    the 21st and 3rd  =>  the twenty-first and third
+    Section 3.2.1  =>  Section three point two point one
+    P100 GPUs  =>  P one hundred GPUs
+    COVID-19  =>  COVID-nineteen
+    a change of -0.5  =>  a change of minus zero point five
+    p < .05  =>  p is less than point zero five
+    0·05  =>  zero point zero five
+    110M parameters  =>  one hundred and ten million parameters
+    Figure 7B shows  =>  Figure seven B shows
+    100k steps  =>  one hundred thousand steps
+    2½ days  =>  two and a half days
+    12/20 cases  =>  twelve over twenty cases
+    a 20-1 win  =>  a twenty dash one win
+    a 1:3 ratio  =>  a one to three ratio
+    a 3×3 kernel  =>  a three by three kernel
+    at 09:30  =>  at nine thirty
+    on 16 July 1943  =>  on the sixteenth of July nineteen forty-three
+""")
+def test_numbers(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    12.5%  =>  twelve point five percent
+    10–20%  =>  ten to twenty percent
+    2010-14  =>  twenty ten to fourteen
+    5-10 mg/kg  =>  five to ten milligrams per kilogram
+    1 km  =>  one kilometer
+    a 5-mm gap  =>  a five millimeter gap
+    9.8 m s⁻²  =>  nine point eight meters per second squared
+    25 kg/m²  =>  twenty-five kilograms per square meter
+    3 µL at 37 °C  =>  three microliters at thirty-seven degrees Celsius
+    120 mmHg  =>  one hundred and twenty millimeters of mercury
+    4.2 ± 0.3 ms  =>  four point two plus or minus zero point three milliseconds
+    aged ≥65  =>  aged at least sixty-five
+    ~40 cells  =>  about forty cells
+    $2.5 million  =>  two point five million dollars
+    £1.20  =>  one pound twenty pence
+    $20/mo  =>  twenty dollars per month
+    It costs $5 and $10.  =>  It costs five dollars and ten dollars.
+    Figure 2g  =>  Figure two g
+""")
+def test_quantities(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    d_{k}  =>  d k
+    d_{model} = 512  =>  d model equals five hundred and twelve
+    10⁶  =>  ten to the power of six
+    3.3 × 10⁻⁹  =>  three point three times ten to the power of minus nine
+    1e-4  =>  one times ten to the power of minus four
+    x² + y³  =>  x squared plus y cubed
+    (a + b)²  =>  a plus b, all squared
+    1/√d_{k}  =>  one over the square root of d k
+    β₁ = 0.9  =>  beta one equals zero point nine
+    TNF-α  =>  TNF-alpha
+    x ≤ y  =>  x is less than or equal to y
+    x ∈ [0, 1]  =>  x between zero and one
+    the interval [0, 1]  =>  the interval zero to one
+    p(z|x) and q(z|x)  =>  p of z given x and q of z given x
+    O(n²)  =>  order n squared
+    |x| > 1  =>  the magnitude of x is greater than one
+    QK^{T}  =>  QK transpose
+    CO₂ and Ca²⁺  =>  CO two and Ca two plus
+    ¹³C  =>  thirteen C
+    the i^{th} word  =>  the i-th word
+    x̄ and ŷ  =>  x-bar and y-hat
+    𝑥 = 𝛼  =>  x equals alpha
+    z = (1 − g) · h  =>  z equals the quantity one minus g, times h
+""")
+def test_mathematics(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases(r"""
+    $\frac{1}{\sqrt{d_k}}$  =>  one over the square root of d k
+    $E = mc^2$  =>  E equals m c squared
+    $\alpha_{ij} \leq 10^{-3}$  =>  alpha i j is less than or equal to ten to the power of minus three
+    $\sum_{i=1}^{N} x_i$  =>  the sum from i equals one to N of x i
+    $\mathbf{W} \in \mathbb{R}^{d \times k}$  =>  W in R to the d by k
+    \(\hat{y}\)  =>  y-hat
+    $54.9\%$ of users  =>  fifty-four point nine percent of users
+    $1.18 \sqrt{d}$  =>  one point one eight times the square root of d
+    $\phi(\cdot)$ maps it  =>  phi maps it
+    $\begin{pmatrix} a \\ b \end{pmatrix}$  =>  a formula
+""")
+def test_latex(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    See Fig. 3 and Eq. (2).  =>  See Figure three and Equation two.
+    Metals (e.g., iron) rust.  =>  Metals, for example, iron, rust.
+    cats vs. dogs, etc.  =>  cats versus dogs, et cetera.
+    Smith et al. agree.  =>  Smith et al agree.
+    the U.S. economy  =>  the US economy
+    Table IV and phase II  =>  Table four and phase two
+    In this study I argue so.  =>  In this study I argue so.
+    the author(s) and/or editors  =>  the authors and or editors
+    Code is at https://github.com/a/b_c.  =>  Code is at github dot com.
+    Write to ann@example.org.  =>  Write to ann at example dot org.
+    See doi:10.1000/xyz123.  =>  See a DOI link.
+    The model's state-of-the-art results hold.  =>  The model's state-of-the-art results hold.
+    “Café” naïveté, señor  =>  Café naïveté, señor
+""")
+def test_prose(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+def test_hinglish_joins_a_range_in_its_own_word():
+    assert spoken_form("Yeh 5-10% hai.", "hinglish") == "Yeh five se ten percent hai."
+
+
+PIECES = [*"0123456789 .,-–/:%$()[]{}^_\\|<>=√∑×²⁻₁αµ°é\0\ufffd", "x", "mg", "e.g.", "\\frac", "10"]
+
+
+@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text(max_size=30))
+def test_anything_becomes_words_and_pauses(printed):
+    spoken = spoken_form(printed)
+    assert any(character.isalpha() for character in spoken)
+    assert not re.search(r"[\d()\[\]{}<>√∑×_^|\\$%=\ufffd]", spoken)
+
+
+@pytest.mark.parametrize(
+    "printed", ["9" * 5000, "$" + "{" * 3000 + "$", "\\sqrt" * 2000, "1," * 900]
+)
+def test_extreme_input_is_still_said(printed):
+    assert not re.search(r"[\d{\\]", spoken_form(printed))
