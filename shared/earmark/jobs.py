@@ -79,7 +79,7 @@ def postpone(tx: Transaction, message: Message, seconds: float, *, failed: bool)
 
 def finish(tx: Transaction, message: Message) -> None:
     tx.connection().execute(delete(JobRow).filter_by(id=message.job_id))
-    tx.announce(bus.job_topic(message.job_id))
+    tx.announce(bus.job_topic(message.job_id), "ended")
 
 
 def resend_lost(database: Database, depth: Callable[[str], int]) -> None:

@@ -28,9 +28,11 @@ class Settings(FromEnvironment):
     anthropic_api_key: SecretStr | None = None
     anthropic_base_url: str = "https://api.anthropic.com"
     anthropic_model: str = "claude-sonnet-5-6"
+    anthropic_rpm: PositiveInt = 1000
     openai_api_key: SecretStr | None = None
     openai_base_url: str = "https://api.openai.com/v1"
     openai_model: str | None = None
+    openai_rpm: PositiveInt = 1000
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("earmark"))
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("earmark"))

@@ -75,7 +75,7 @@ def load(db: Session, paper: PaperRow) -> Paper:
 
 def cleaning(db: Session, paper_id: str) -> Cleaning:
     query = select(BatchRow.state, func.count()).filter_by(paper_id=paper_id, lang="en")
-    counts = {state: count for state, count in db.execute(query.group_by(BatchRow.state))}
+    counts = dict(db.execute(query.group_by(BatchRow.state)).all())
     total = sum(counts.values())
     return Cleaning(
         total=total, done=total - counts.get("waiting", 0), fell_back=counts.get("fell_back", 0)

@@ -60,7 +60,9 @@ def events_after(db: Session, question_id: str, number: int) -> list[tuple[int, 
     return [(number, EVENT.validate_json(body)) for number, body in rows]
 
 
-def history(db: Session, paper_id: str, limit: int, before: float | None = None) -> list[Exchange]:
+def history(
+    db: Session, paper_id: str, limit: int | None, before: float | None = None
+) -> list[Exchange]:
     """The latest questions that have ended, oldest first. Commands are left out."""
     query = select(QuestionRow).filter_by(paper_id=paper_id)
     query = query.where(QuestionRow.outcome != "command", QuestionRow.text.is_not(None))

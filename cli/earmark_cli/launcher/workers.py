@@ -1,0 +1,30 @@
+"""Which code serves each queue, and with how many slots."""
+
+import importlib
+import os
+
+from earmark import logs
+from earmark.messages import Queue
+from earmark.runtime import Runtime
+from earmark.settings import Settings
+from earmark.worker import run_worker
+
+_TASKS: dict[Queue, str] = {
+    "ingest": "earmark_ingest.tasks",
+    "clean": "earmark_ingest.cleaning.tasks",
+    "answer": "earmark_answer.tasks",
+    "reply": "earmark_speech.tasks",
+    "narration": "earmark_speech.tasks",
+}
+# Ingest's slots are processes that compute; the others are threads that mostly wait for a vendor.
+_SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 4, "answer": 200, "reply": 32, "narration": 4}
+# On a shared machine an answer goes before narration, and narration before reading a new paper.
+_NICENESS: dict[Queue, int] = {"narration": 3, "ingest": 8, "clean": 8}
+
+
+def work(settings: Settings, queue: Queue, slots: int | None) -> None:
+    logs.start(queue)
+    tasks = importlib.import_module(_TASKS[queue])
+    os.nice(_NICENESS.get(queue, 0))
+    warm = getattr(tasks, "warm", None)
+    run_worker(Runtime(settings), queue, slots or _SLOTS[queue], tasks.HANDLERS, warm)

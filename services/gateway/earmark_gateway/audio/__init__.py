@@ -1,0 +1,1 @@
+"""Audio for one sentence, made when it is first asked for."""

@@ -1,0 +1,1 @@
+"""Bookmarks, and a paper's bookmarks and answers as Markdown."""

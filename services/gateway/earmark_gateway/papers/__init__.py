@@ -1,0 +1,1 @@
+"""The library: adding papers, following their progress, and the place in each."""

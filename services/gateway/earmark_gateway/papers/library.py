@@ -1,0 +1,76 @@
+"""Adding and removing papers."""
+
+import hashlib
+from pathlib import PureWindowsPath
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from earmark import bus, jobs
+from earmark.messages import FetchArxiv, Message, ReadPaper
+from earmark.runtime import Runtime
+from earmark.store import blobs
+from earmark.store.tables import PaperRow, UserRow, new_id
+
+
+def add_file(runtime: Runtime, owner: str, file_name: str, content: bytes) -> PaperRow:
+    # Some browsers send a whole path, with either kind of slash.
+    name = PureWindowsPath(file_name).name[-200:] or "paper"
+    paper = PaperRow(
+        id=new_id(),
+        owner_id=owner,
+        origin=hashlib.sha256(content).hexdigest(),
+        file_name=name,
+        title=name,
+        size=len(content),
+    )
+    # Stored first, so that an accepted paper always has its file.
+    runtime.blobs.put(blobs.source(paper.id), content)
+    kept = None
+    try:
+        kept = _add(runtime, paper, ReadPaper(paper_id=paper.id))
+        return kept
+    finally:
+        if kept is not paper:
+            runtime.blobs.delete_paper(paper.id)
+
+
+def add_from_arxiv(runtime: Runtime, owner: str, arxiv_id: str) -> PaperRow:
+    paper = PaperRow(
+        id=new_id(),
+        owner_id=owner,
+        origin=f"arxiv:{arxiv_id}",
+        file_name=f"{arxiv_id.replace('/', '-')}.pdf",
+        title=f"arXiv:{arxiv_id}",
+    )
+    return _add(runtime, paper, FetchArxiv(paper_id=paper.id, arxiv_id=arxiv_id))
+
+
+def remove(runtime: Runtime, paper_id: str) -> None:
+    """A task that is running for it clears up after itself when it ends."""
+    with runtime.db.write() as tx:
+        tx.execute(delete(PaperRow).filter_by(id=paper_id))
+        tx.announce(bus.paper_topic(paper_id))
+    runtime.blobs.delete_paper(paper_id)
+
+
+def _add(runtime: Runtime, paper: PaperRow, first_step: Message) -> PaperRow:
+    """The same file twice is one paper, but one that failed is tried afresh."""
+    with runtime.db.write() as tx:
+        # One owner's uploads take turns here, so that each sees those before it.
+        tx.get(UserRow, paper.owner_id, with_for_update={"key_share": True})
+        earlier = _same_paper(tx, paper)
+        if earlier and earlier.status != "failed":
+            return earlier
+        if earlier:
+            tx.delete(earlier)
+            tx.flush()
+        tx.add(paper)
+        jobs.enqueue(tx, first_step)
+    if earlier:
+        runtime.blobs.delete_paper(earlier.id)
+    return paper
+
+
+def _same_paper(db: Session, paper: PaperRow) -> PaperRow | None:
+    return db.scalar(select(PaperRow).filter_by(owner_id=paper.owner_id, origin=paper.origin))

@@ -1,0 +1,65 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+from redis import Redis
+
+from earmark.runtime import Runtime
+from earmark.settings import Settings
+from tests.support.redis_server import redis_server
+from tests.support.stack import Stack
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+FOREIGN = ("EARMARK_", "OTEL_", "ANTHROPIC_", "OPENAI_", "SARVAM_", "CONFIDENT_", "AWS_")
+# Nothing listens on the discard port, so a call that a test did not mean to make goes nowhere.
+NOWHERE = "http://127.0.0.1:9"
+
+
+def pytest_configure():
+    for name in list(os.environ):
+        if name.startswith(FOREIGN) and name != "EARMARK_CACHE_DIR":
+            del os.environ[name]
+    for vendor in ("SARVAM", "ANTHROPIC", "OPENAI", "ARXIV"):
+        os.environ[f"EARMARK_{vendor}_BASE_URL"] = NOWHERE
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real papers and labelled data, which is no part of the project."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "papers").is_dir():
+        pytest.skip("there is no ../shared folder of real papers and data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    with redis_server() as url:
+        yield url
+
+
+@pytest.fixture
+def settings(tmp_path, redis_url):
+    """Override it to test with other settings: `settings.model_copy(update=...)`."""
+    with Redis.from_url(redis_url) as redis:
+        redis.flushall()
+    return Settings(data_dir=tmp_path / "data", redis_url=redis_url)
+
+
+@pytest.fixture
+def runtime(settings):
+    """A migrated store and an empty Redis, with no worker."""
+    runtime = Runtime(settings)
+    runtime.db.migrate()
+    yield runtime
+    runtime.db.engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def keyless(tmp_path_factory):
+    """One running system with no key, shared by tests that do it no harm."""
+    with Stack(tmp_path_factory.mktemp("keyless")) as stack:
+        yield stack
