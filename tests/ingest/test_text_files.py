@@ -73,7 +73,10 @@ def test_a_file_with_no_title_is_named_after_itself(read):
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_wrapped_text_is_rejoined(gap):
-    first = "The sea-level gauge was read each hour, and every read-\ning was compared with the model of the long-term sea-\nlevel trend."
+    first = (
+        "The sea-level gauge was read each hour, and every read-\n"
+        "ing was compared with the model of the long-term sea-\nlevel trend."
+    )
     second = "A second paragraph follows the first one, and it has\ntwo lines."
     text = gap.join(["Tides of the North", "1 Introduction", first, second])
     assert parts(read_text(text.encode(), "a.txt")) == [

@@ -97,7 +97,7 @@ def test_mathematics(printed, spoken):
 @cases(r"""
     $\frac{1}{\sqrt{d_k}}$  =>  one over the square root of d k
     $E = mc^2$  =>  E equals m c squared
-    $\alpha_{ij} \leq 10^{-3}$  =>  alpha i j is less than or equal to ten to the power of minus three
+    $\alpha_{ij} < 10^{-3}$  =>  alpha i j is less than ten to the power of minus three
     $\sum_{i=1}^{N} x_i$  =>  the sum from i equals one to N of x i
     $\mathbf{W} \in \mathbb{R}^{d \times k}$  =>  W in R to the d by k
     \(\hat{y}\)  =>  y-hat

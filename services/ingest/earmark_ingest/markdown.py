@@ -16,6 +16,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document, UnreadableError
+from earmark_ingest.sections import part_named
 
 _PARSER = (
     MarkdownIt("commonmark")
@@ -60,7 +61,7 @@ def _is_title(blocks: Sequence[Block], declared: str) -> bool:
     first = blocks[0]
     if declared:
         return first.kind == "heading" and first.text.casefold() == declared.casefold()
-    is_section = re.match(r"(?i)(?:1\.? )?(?:abstract|introduction)$|1\.? ", first.text)
+    is_section = part_named(first.text) or re.match(r"1\.? ", first.text)
     return first.kind == "heading" and not is_section
 
 
@@ -131,7 +132,8 @@ def _equation(latex: str, label: str) -> Block:
 
 
 def _table(node: SyntaxTreeNode) -> str:
-    headers, *rows = [[_text(cell) for cell in row.children] for part in node for row in part]
+    table_rows = (row for part in node.children for row in part.children)
+    headers, *rows = [[_text(cell) for cell in row.children] for row in table_rows]
     lines = [
         "; ".join(
             f"{header}: {cell}" if header else cell

@@ -7,15 +7,11 @@ from pathlib import PurePath
 from earmark.paper import Kind
 from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document
+from earmark_ingest.sections import part_named
 
 _RULE = re.compile(r"([-=~*_#])(?: ?\1){2,}")
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*|[IVX]+(?=\.)|[A-Z](?=\.))\.? +[A-Z]")
 _ITEM = re.compile(r"[-*•] |\[\d{1,3}\] |\d{1,3}[.)] ")
-_USUAL_HEADING = re.compile(
-    r"(?:abstract|introduction|background|methods?|results|discussion|conclusions?|references"
-    r"|bibliography|acknowledge?ments?):?",
-    re.IGNORECASE,
-)
 _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _WIDEST_WRAP = 132
 
@@ -30,7 +26,7 @@ def read_text(data: bytes, file_name: str) -> Document:
 
 
 def _is_title(text: str) -> bool:
-    is_section = _USUAL_HEADING.fullmatch(text) or (re.match(r"(?:1|I)\.? ", text) and "." in text)
+    is_section = _is_usual_heading(text) or (re.match(r"(?:1|I)\.? ", text) and "." in text)
     return len(text) <= 200 and not text.endswith(".") and not is_section
 
 
@@ -55,7 +51,7 @@ def _starts_anew(group: Sequence[str], line: str, width: int) -> bool:
     if line[0].islower():
         return False
     ends = bool(_SENTENCE_END.search(last))
-    if _USUAL_HEADING.fullmatch(line) or (_USUAL_HEADING.fullmatch(last) and len(group) == 1):
+    if _is_usual_heading(line) or (_is_usual_heading(last) and len(group) == 1):
         return True
     if _ITEM.match(line) and (ends or _ITEM.match(group[0])):
         return True
@@ -81,8 +77,12 @@ def _unwrapped(found: re.Match[str], words: set[str]) -> str:
 
 
 def _is_heading(line: str) -> bool:
-    if _USUAL_HEADING.fullmatch(line):
+    if _is_usual_heading(line):
         return True
     if len(line) > 80 or line[-1] in ".,;:!" or re.search(r"[=@|]", line):
         return False
     return bool(_NUMBERED.match(line)) or (line[0].isupper() and len(line.split()) <= 8)
+
+
+def _is_usual_heading(line: str) -> bool:
+    return not line.endswith(".") and part_named(line) is not None

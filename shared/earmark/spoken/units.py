@@ -32,7 +32,7 @@ def _names() -> dict[str, tuple[str, str]]:
     for symbol, name, prefixes in map(str.split, _METRIC.split(";")):
         for prefix in prefixes:
             names[prefix.strip("_") + symbol] = _PREFIXES.get(prefix, "") + name.replace("-p", " p")
-    names.update(entry.strip().split(" ", 1) for entry in _OTHERS.split(";"))
+    names.update(re.findall(r"(\S+) ([^;]+);?", _OTHERS))
     names.update(_ONLY_AFTER_ANOTHER, **{period: period for period in _PERIODS})
     return {symbol: (name.replace("per-", "per "), _plural(name)) for symbol, name in names.items()}
 

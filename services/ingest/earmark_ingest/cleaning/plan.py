@@ -1,4 +1,4 @@
-"""Measures a paper against the context cap, and queues its cleaning."""
+"""Queues a paper's cleaning, within the context cap."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,10 @@ from sqlalchemy import func, select
 
 from earmark import access, jobs
 from earmark.messages import CleanBatch
-from earmark.paper import Notice, Passage, Sentence
+from earmark.paper import Passage, Sentence
 from earmark.store import papers
 from earmark.store.database import Transaction
-from earmark.store.tables import BatchRow, PaperRow, PassageRow, SentenceRow
+from earmark.store.tables import BatchRow, SentenceRow
 from earmark_ingest.cleaning.flagging import flagged
 from earmark_ingest.cleaning.prompt import INSTRUCTIONS
 
@@ -23,10 +23,7 @@ _PER_LINE = len("10| \n")
 def plan_cleaning(tx: Transaction, paper_id: str, passages: Sequence[Passage]) -> None:
     """Call it after `append_passages`, with the same passages. A scan calls it many times."""
     paper = papers.change(tx, paper_id)
-    if paper is None:
-        return
-    _mark_if_over_cap(tx, paper)
-    if access.text_vendor(tx, tx.settings, paper.owner_id) is None:
+    if paper is None or access.text_vendor(tx, tx.settings, paper.owner_id) is None:
         return
     room = tx.settings.context_cap - _planned(tx, paper_id)
     for batch in _batches(flagged(passages), room):
@@ -39,19 +36,6 @@ def plan_cleaning(tx: Transaction, paper_id: str, passages: Sequence[Passage]) -
 def queue_turn(tx: Transaction, paper_id: str) -> None:
     """One for each waiting batch. Random, so that a retry is never taken for a turn just ending."""
     jobs.enqueue(tx, CleanBatch(paper_id=paper_id, turn=secrets.randbits(31)))
-
-
-def _mark_if_over_cap(tx: Transaction, paper: PaperRow) -> None:
-    cap = tx.settings.context_cap
-    counted = select(func.sum(func.length(PassageRow.text))).filter_by(paper_id=paper.id)
-    if (tx.scalar(counted.where(PassageRow.kind != "reference")) or 0) > cap:
-        message = (
-            f"This paper has more than {cap:,} characters, the most that a model is sent. "
-            "It is still read to the end. Answers draw on the passages that best fit each "
-            "question, not on the whole paper, and late formulas may be read less smoothly."
-        )
-        paper.over_cap = True
-        papers.add_notice(paper, Notice(code="over_cap", message=message))
 
 
 def _planned(tx: Transaction, paper_id: str) -> int:

@@ -1,0 +1,188 @@
+import re
+import threading
+
+import pytest
+from sqlalchemy import select
+
+from earmark import jobs
+from earmark.messages import RetryCleaning, WriteHinglish
+from earmark.paper import Cleaning
+from earmark.store import papers
+from earmark.store.tables import JobRow, PaperRow, SentenceRow, UsageRow
+from earmark_ingest.cleaning.plan import plan_cleaning
+from earmark_ingest.cleaning.tasks import HANDLERS
+from earmark_ingest.document import Block, Document
+from earmark_ingest.passages import to_passages
+from tests.support.stack import Stack, eventually
+from tests.support.vendors import Reply, Sarvam
+from tests.support.work import store_paper, work_off
+
+PLAIN = "This sentence is ordinary prose, which the rules say well enough. " * 4
+BY_RULES = "In run one the weight w i is scaled by d k at each step."
+CLEANED = "In run one the weight w sub i is scaled by d sub k at each step."
+
+
+def paragraphs(count):
+    formula = "In run {} the weight w_{{i}} is scaled by d_{{k}} at each step [1]. "
+    return [formula.format(number) + PLAIN for number in range(1, count + 1)]
+
+
+def lecturer(request):
+    return re.sub(r"_\{(\w)\}", r" sub \1", request.last_message)
+
+
+def translator(request):
+    return re.sub(r"\.$", " hai.", request.last_message, flags=re.MULTILINE)
+
+
+@pytest.fixture
+def sarvam():
+    with Sarvam() as server:
+        server.chat.default = lecturer
+        yield server
+
+
+@pytest.fixture
+def settings(settings, sarvam, request):
+    vendor = sarvam.vendor
+    keys = {"sarvam_api_key": vendor.api_key, "sarvam_base_url": vendor.base_url}
+    return settings.model_copy(update=keys | getattr(request, "param", {}))
+
+
+def upload(runtime, texts, **fields):
+    passages = to_passages(Document("Title", [Block("paragraph", text) for text in texts]))
+    paper = store_paper(runtime, passages, **fields)
+    with runtime.db.write() as tx:
+        plan_cleaning(tx, paper.id, passages)
+    return paper.id
+
+
+def after_work(runtime, paper_id, message=None):
+    if message:
+        with runtime.db.write() as tx:
+            jobs.enqueue(tx, message)
+    work_off(runtime, HANDLERS)
+    with runtime.db.read() as db:
+        return papers.load(db, db.get(PaperRow, paper_id))
+
+
+def column(runtime, field, *order):
+    with runtime.db.read() as db:
+        return list(db.scalars(select(field).order_by(*order)))
+
+
+def first_spoken(paper):
+    return paper.passages[0].sentences[0].spoken
+
+
+def test_only_flagged_sentences_go_out_with_reasoning_off_and_are_charged(runtime, sarvam):
+    paper = after_work(runtime, upload(runtime, paragraphs(1)))
+    (request,) = sarvam.chat.requests
+    sent = "In run 1 the weight w_{i} is scaled by d_{k} at each step."
+    assert (request.last_message, request.body["reasoning_effort"]) == (f"1| {sent}", None)
+    assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
+    assert column(runtime, UsageRow.amount) == [len(sent)]
+
+
+@pytest.mark.parametrize("settings", [{"sarvam_api_key": None}], indirect=True)
+def test_with_no_provider_nothing_is_planned(runtime):
+    paper = after_work(runtime, upload(runtime, paragraphs(3)))
+    assert (first_spoken(paper), paper.cleaning) == (BY_RULES, Cleaning())
+
+
+def test_at_most_a_quarter_of_a_paper_goes_out(runtime, sarvam):
+    after_work(runtime, upload(runtime, ["We scale w_{i} by d_{k}."] * 40))
+    assert len(sarvam.chat.requests[0].last_message.splitlines()) == 10
+
+
+@pytest.mark.parametrize("settings", [{"context_cap": 4000}], indirect=True)
+def test_no_more_than_the_cap_is_sent(runtime, sarvam):
+    after_work(runtime, upload(runtime, paragraphs(200)))
+    assert 3000 < sum(len(request.prompt) for request in sarvam.chat.requests) <= 4000
+
+
+def test_batches_start_at_the_listener_and_then_go_back(runtime, sarvam):
+    after_work(runtime, upload(runtime, paragraphs(120), place="p70s2"))
+    firsts = [int(re.search(r"run (\d+)", each.last_message)[1]) for each in sarvam.chat.requests]
+    assert firsts == [63, 94, 32, 1]
+
+
+def test_a_batch_over_budget_is_halved(runtime, sarvam):
+    sarvam.chat.queue(Reply("1| In run", end="length"))
+    paper = after_work(runtime, upload(runtime, paragraphs(8)))
+    assert [len(each.last_message.splitlines()) for each in sarvam.chat.requests] == [8, 4, 4]
+    assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
+
+
+def test_a_wrong_sentence_keeps_the_rules_text_and_is_retried_alone(runtime, sarvam):
+    sarvam.chat.queue(lambda request: lecturer(request).replace("run 1 ", "run 7 "))
+    paper = after_work(runtime, upload(runtime, paragraphs(2)))
+    assert (first_spoken(paper), paper.cleaning.fell_back) == (BY_RULES, 1)
+    assert "sub k" in paper.passages[1].sentences[0].spoken
+    assert [notice.code for notice in paper.notices] == ["cleaning_fell_back"]
+
+    paper = after_work(runtime, paper.id, RetryCleaning(paper_id=paper.id))
+    assert len(sarvam.chat.requests[1].last_message.splitlines()) == 1
+    assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
+    assert paper.notices == []
+
+
+def test_a_vendor_failure_is_named_and_costs_nothing(runtime, sarvam):
+    sarvam.chat.default = Reply(status=402)
+    paper = after_work(runtime, upload(runtime, paragraphs(1)))
+    assert paper.cleaning == Cleaning(total=1, done=1, fell_back=1)
+    assert "credit" in paper.notices[0].message
+    assert (first_spoken(paper), column(runtime, UsageRow.amount)) == (BY_RULES, [0])
+
+
+def test_a_busy_key_is_waited_for_off_the_worker(runtime, sarvam):
+    sarvam.chat.queue(Reply(status=429, retry_after=40))
+    paper = after_work(runtime, upload(runtime, paragraphs(1)))
+    assert (paper.cleaning, column(runtime, JobRow.attempts)) == (Cleaning(total=1), [0])
+
+
+@pytest.mark.parametrize("settings", [{"accounts": "open", "quota_cleaned": 10}], indirect=True)
+def test_past_the_allowance_nothing_is_sent(runtime, sarvam):
+    paper = after_work(runtime, upload(runtime, paragraphs(1)))
+    assert (paper.cleaning.fell_back, sarvam.chat.requests) == (1, [])
+    assert "allowance" in paper.notices[0].message
+
+
+def test_hinglish_is_written_just_ahead_of_the_listener(runtime, sarvam):
+    sarvam.chat.default = translator
+    paper_id = upload(runtime, [f"The score is {number}." for number in range(20, 40)])
+    paper = after_work(runtime, paper_id, WriteHinglish(paper_id=paper_id, sentence_id="p3s1"))
+    written = column(runtime, SentenceRow.hinglish, SentenceRow.position)
+    assert [bool(text) for text in written] == [False] * 2 + [True] * 10 + [False] * 8
+    assert written[2] == "The score is twenty-two hai."
+    assert paper.passages[2].sentences[0].spoken == "The score is twenty-two."
+    assert [len(each.last_message.splitlines()) for each in sarvam.chat.requests] == [2, 8]
+
+
+def test_refused_hinglish_is_not_stored_and_is_tried_again_when_wanted(runtime, sarvam):
+    sarvam.chat.queue("1| Score 21 hai.", "1| Score 20 hai.")
+    paper_id = upload(runtime, ["The score is 20."])
+    wanted = WriteHinglish(paper_id=paper_id, sentence_id="p1s1")
+    assert after_work(runtime, paper_id, wanted).notices[0].code == "hinglish_fell_back"
+    assert column(runtime, SentenceRow.hinglish) == [None]
+    after_work(runtime, paper_id, wanted)
+    assert column(runtime, SentenceRow.hinglish) == ["Score twenty hai."]
+
+
+def test_a_paper_plays_while_its_batches_are_out_in_parallel(tmp_path, sarvam):
+    released = threading.Event()
+    sarvam.chat.default = lambda request: released.wait(60) and lecturer(request)
+    with Stack(tmp_path, sarvam.env | {"EARMARK_STALL_SECONDS": "90"}) as stack:
+        paper = stack.listener.upload("\n\n".join(paragraphs(40)))
+        sarvam.chat.wait_for(requests=2, timeout=60)
+        first = paper["passages"][0]["sentences"][0]
+        assert stack.listener.get(first["audio_url"]).status_code == 200
+        released.set()
+
+        def cleaned():
+            now = stack.listener.get(f"/api/papers/{paper['id']}").json()
+            return now["cleaning"]["done"] == 2 and now["passages"][0]["sentences"][0]
+
+        after = eventually(cleaned)
+    assert (first["spoken"], after["spoken"], after["id"]) == (BY_RULES, CLEANED, first["id"])
+    assert after["audio_url"] != first["audio_url"]
