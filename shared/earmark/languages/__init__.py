@@ -2,12 +2,20 @@
 
 from typing import Literal
 
+from earmark.errors import EarmarkError
 from earmark.languages.english import ENGLISH
 from earmark.languages.hinglish import HINGLISH
 from earmark.languages.language import Language, Lines
 
-__all__ = ["LANGUAGES", "Lang", "Language", "Lines"]
+__all__ = ["LANGUAGES", "Lang", "Language", "Lines", "language_named"]
 
 Lang = Literal["en", "hinglish"]
 
 LANGUAGES: dict[Lang, Language] = {"en": ENGLISH, "hinglish": HINGLISH}
+
+
+def language_named(name: str) -> Lang:
+    for lang in LANGUAGES:
+        if lang == name:
+            return lang
+    raise EarmarkError(f"The language must be one of: {', '.join(LANGUAGES)}.")

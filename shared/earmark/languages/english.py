@@ -27,6 +27,8 @@ _LINES = Lines(
     deadline="The answer took too long, so I stopped. Please ask again.",
     broke="Something went wrong on my side. Please ask again.",
     not_heard="I didn't catch that.",
+    long_recording="That was longer than thirty seconds. Please ask more briefly.",
+    bad_recording="I could not open that recording. It should be WebM, Ogg, MP four, WAV or FLAC.",
     no_such_section="I couldn't find that section.",
     last_section="This is the last section.",
     the_paper="the paper",
@@ -42,14 +44,14 @@ _LINES = Lines(
         "bookmark": "Bookmarked.",
     },
     vendor={
-        "bad_key": "The model's provider refused the API key. Please check the key.",
-        "no_credit": "The account with the model's provider is out of credit.",
-        "rate_limited": "The model's provider has hit its rate limit. Please ask again shortly.",
-        "unavailable": "The model's provider is unavailable. Please ask again shortly.",
-        "stalled": "The model stalled and the call timed out. Please ask again.",
-        "cut_short": "The model's reply was cut short. Please ask again.",
+        "bad_key": "The provider refused the API key. Please check the key.",
+        "no_credit": "The account with the provider is out of credit.",
+        "rate_limited": "The provider has hit its rate limit. Please ask again shortly.",
+        "unavailable": "The provider is unavailable. Please ask again shortly.",
+        "stalled": "The provider stalled and the call timed out. Please ask again.",
+        "cut_short": "The provider's reply was cut short. Please ask again.",
         "budget": "The model used up its token budget before it finished. Please ask again.",
-        "refused": "The model's provider refused the request.",
+        "refused": "The provider refused the request.",
     },
 )
 
@@ -85,6 +87,7 @@ _CUES = Cues(
     ),
     ratio=any_of(r"times|\w*fold|factor|ratio|per|each|average|\d+(?:\.\d+)?[x×]"),
     total=any_of(r"total\w*|in all|altogether|together|combined|overall|sum|between them"),
+    only=any_of(r"only|just|exactly|has|have|had|uses?|used|for|on|with|of|is|was|to"),
     fall=any_of(
         r"negative\w*|f[ae]ll\w*|drop\w*|decreas\w+|declin\w+|reduc\w+|lower\w*|less|fewer",
         r"los[ste]\w*|down|below|cut\w*|worse|shr[aiu]nk\w*|smaller|shorter|inverse\w*|differen\w+",

@@ -27,6 +27,8 @@ _LINES = Lines(
     deadline="Jawab mein bahut der lag gayi. Please phir se poochhiye.",
     broke="Meri taraf se kuch gadbad ho gayi. Please phir se poochhiye.",
     not_heard="Mujhe theek se sunai nahin diya.",
+    long_recording="Yeh tees second se lamba tha. Please chhota sawaal poochhiye.",
+    bad_recording="Recording khul nahin paayi. Woh WebM, Ogg, MP four, WAV ya FLAC honi chahiye.",
     no_such_section="Woh section mujhe nahin mila.",
     last_section="Yeh aakhri section hai.",
     the_paper="paper",
@@ -42,14 +44,14 @@ _LINES = Lines(
         "bookmark": "Bookmark kar diya.",
     },
     vendor={
-        "bad_key": "Model ke provider ne API key nahin maani. Please key check kijiye.",
-        "no_credit": "Model ke provider ke account mein credit khatam ho gaya hai.",
+        "bad_key": "Provider ne API key nahin maani. Please key check kijiye.",
+        "no_credit": "Provider ke account mein credit khatam ho gaya hai.",
         "rate_limited": "Provider ki rate limit poori ho gayi hai. Thodi der mein poochhiye.",
-        "unavailable": "Model ka provider abhi available nahin hai. Thodi der mein poochhiye.",
-        "stalled": "Model atak gaya aur call time out ho gayi. Please phir se poochhiye.",
-        "cut_short": "Model ka jawab beech mein kat gaya. Please phir se poochhiye.",
+        "unavailable": "Provider abhi available nahin hai. Thodi der mein poochhiye.",
+        "stalled": "Provider atak gaya aur call time out ho gayi. Please phir se poochhiye.",
+        "cut_short": "Provider ka jawab beech mein kat gaya. Please phir se poochhiye.",
         "budget": "Jawab se pehle model ka token budget khatam ho gaya. Phir se poochhiye.",
-        "refused": "Model ke provider ne request mana kar di.",
+        "refused": "Provider ne request mana kar di.",
     },
 )
 
@@ -116,6 +118,7 @@ _CUES = Cues(
     ),
     ratio=_also(ENGLISH.cues.ratio, r"gun[aei]|har"),
     total=_also(ENGLISH.cues.total, r"kul|milakar|milake"),
+    only=_also(ENGLISH.cues.only, r"sirf|keval|bas"),
     fall=_also(ENGLISH.cues.fall, r"kam|kami|gir\w+|ghat\w+"),
     denial=re.compile(
         rf"{ENGLISH.cues.denial.pattern}|#.*\b(?:nahin?|nahee|galat|bajaa?ye?|jagah)\b"

@@ -24,6 +24,8 @@ class Lines:
     deadline: str
     broke: str
     not_heard: str
+    long_recording: str
+    bad_recording: str
     no_such_section: str
     last_section: str
     the_paper: str
@@ -56,6 +58,8 @@ class Cues:
     difference: re.Pattern[str]
     ratio: re.Pattern[str]
     total: re.Pattern[str]
+    only: re.Pattern[str]
+    """Ends just before a "one" that does count something."""
     fall: re.Pattern[str]
     denial: re.Pattern[str]
     """Matches a clause that denies or only repeats its `#`, which stands for a figure or a name."""
@@ -68,7 +72,8 @@ class Requests:
     """What listeners say. Each pattern reads lower-case words with no punctuation."""
 
     commands: Mapping[CommandName, str]
-    """Each must match all that was said. `go_to` captures the section."""
+    """Each must match all that was said. `go_to` captures the section: in its first group where the
+    words can only be a command, else in its second."""
     filler: str
     recap: re.Pattern[str]
     section_summary: re.Pattern[str]

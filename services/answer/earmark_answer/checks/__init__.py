@@ -1,0 +1,1 @@
+"""Whether the cited passages support a sentence."""

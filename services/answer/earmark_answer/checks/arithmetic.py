@@ -1,0 +1,117 @@
+"""Figures that are not printed, but that code can work out from those that are.
+
+Among many figures some pair gives almost any value by chance. So the sentence must say which
+operation it means, and the operands must belong together.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import combinations
+
+from earmark.figures import Figure
+from earmark_answer.checks.closeness import Claimed
+from earmark_answer.checks.evidence import Evidence, Mention
+from earmark_answer.words import stem
+
+_UNITS = [
+    {stem(unit): Decimal(size) for unit, size in units.items()}
+    for units in (
+        {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800},
+        {"month": 1, "year": 12, "decade": 120, "century": 1200},
+    )
+]
+_ITEM_BREAK = re.compile(r",? (?:and|or|aur|ya|as well as) |, |; ")
+_LONGEST_COUNT = 12
+_MOST_OPERANDS = 24
+
+
+def worked_out(claimed: Claimed, evidence: Evidence) -> bool:
+    cues, text = claimed.claim.language.cues, claimed.claim.text
+    is_share = claimed.figure.percent or claimed.figure.form == "fraction"
+    is_difference = cues.difference.search(text)
+    is_ratio = cues.ratio.search(claimed.nearby) or claimed.figure.form == "fraction"
+    for first, second in _pairs(claimed, evidence):
+        low, high = sorted((abs(first.value), abs(second.value)))
+        alike = first.percent == second.percent and high <= 100 * low
+        if is_difference and alike and claimed.stands_for(abs(first.value - second.value), False):
+            return True
+        ratios = [high / low] if is_ratio and low else []
+        if is_share and low and (is_difference or not first.percent):
+            shares = [(high - low) / low, (high - low) / high] if is_difference else []
+            scale = 100 if claimed.figure.percent else 1
+            ratios += [scale * share for share in (*shares, low / high)]
+        if any(_is_quotient(claimed, ratio) for ratio in ratios):
+            return True
+    return any(claimed.stands_for(value, False) for value in _restated(claimed, evidence))
+
+
+def is_count(claimed: Claimed, evidence: Evidence) -> bool:
+    """Whether it counts things that are listed and never numbered: "three sets: A, B and C"."""
+    figure, claim = claimed.figure, claimed.claim
+    if figure.percent or figure.value not in range(2, _LONGEST_COUNT + 1):
+        return False
+    before = claim.word_before(figure)
+    if figure.value == 2 and before and before.text.lower() in ("the", "these", "those", "in"):
+        return True
+    if claim.text.endswith(":") or figure.value in _list_lengths(claim.text[figure.end :]):
+        return True
+    counted = set(claim.counted_by(figure))
+    about_them = [sentence for sentence in evidence.sentences if counted & sentence.stems]
+    return figure.value > 2 and any(figure.value in _list_lengths(s.text) for s in about_them)
+
+
+def _is_quotient(claimed: Claimed, ratio: Decimal) -> bool:
+    """A quotient seldom ends, so it may be rounded with no hedge, if not coarsely."""
+    return claimed.stands_for(ratio, True) or (claimed.rounds(ratio) and claimed.step * 10 <= ratio)
+
+
+def _pairs(claimed: Claimed, evidence: Evidence) -> Iterator[tuple[Figure, Figure]]:
+    """Two figures belong together if the answer names one, or they share a sentence or a noun."""
+    named = {figure.value for figure in claimed.claim.figures if figure != claimed.figure}
+    asked = claimed.claim.stems
+
+    def relevance(mention: Mention) -> tuple[bool, int]:
+        return mention.figure.value in named, len(asked & mention.sentence.stems)
+
+    amounts = [m for m in evidence.mentions if m.figure.form in ("digits", "words")]
+    likeliest = sorted(amounts, key=relevance, reverse=True)[:_MOST_OPERANDS]
+    for (first, here), (second, there) in combinations(likeliest, 2):
+        same_noun = set(here.counted_by(first)) & set(there.counted_by(second))
+        same_form = first.value.as_tuple().exponent == second.value.as_tuple().exponent != 0
+        if here is there or same_noun or same_form or named & {first.value, second.value}:
+            yield first, second
+
+
+def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
+    """Totals, what is left of a hundred percent, and times in another unit."""
+    claim = claimed.claim
+    counted = set(claim.counted_by(claimed.figure))
+    says_total = claim.language.cues.total.search(claim.text)
+    for sentence in evidence.sentences:
+        amounts = [f for f in sentence.figures if f.percent == claimed.figure.percent]
+        for start, end in combinations(range(min(len(amounts), _MOST_OPERANDS)), 2):
+            if says_total or counted & set(sentence.counted_by(amounts[end], reach=5)):
+                yield sum((figure.value for figure in amounts[start : end + 1]), Decimal(0))
+    for figure, sentence in evidence.mentions:
+        if (
+            figure.percent
+            and claimed.figure.percent
+            and re.search(r"remain|other|rest", claim.text)
+        ):
+            yield 100 - figure.value
+        for units in _UNITS:
+            for given in units.keys() & sentence.counted_by(figure, reach=1):
+                yield from (figure.value * units[given] / units[u] for u in counted & units.keys())
+
+
+def _list_lengths(text: str) -> set[int]:
+    """How many items each "A, B and C" may hold: a comma before the list may look like one more."""
+    lengths: set[int] = set()
+    items = 1
+    for found in _ITEM_BREAK.finditer(re.sub(r"\([^(),]*\)|\[[^\]]*\]", "", text)):
+        items += 1
+        if found[0].strip(",; "):
+            lengths |= {items, max(items - 1, 2)}
+            items = 1
+    return lengths | {items}

@@ -1,0 +1,113 @@
+"""Every figure in a sentence must be in a cited passage, or follow from those that are."""
+
+from earmark.figures import Figure, figures_in
+from earmark_answer.checks.arithmetic import is_count, worked_out
+from earmark_answer.checks.closeness import Claimed
+from earmark_answer.checks.evidence import Evidence, Mention
+from earmark_answer.checks.failure import Failure
+from earmark_answer.checks.statement import Statement
+
+
+def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
+    for label, start, end in claim.labels:
+        if label not in evidence.labels and not claim.disowns(start, end):
+            return Failure("figure", f"The paper has no part numbered {label.number}.")
+    for figure in claim.figures:
+        claimed = Claimed(figure, claim)
+        if not _is_backed(claimed, evidence):
+            return Failure("figure", f'The figure "{claimed.text}" is in no cited passage.')
+    if claim.language.cues.agreement.match(claim.text) and not claim.stems:
+        return _agrees_to_wrong_figure(claim, evidence)
+    return None
+
+
+def sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
+    """Where the evidence states this figure."""
+    return [mention for mention in evidence.mentions if _states(mention.figure, claimed)]
+
+
+def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
+    if sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
+        return True
+    if _is_only_repeated(claimed, evidence):
+        return True
+    match claimed.figure.form:
+        case "article":
+            return not (_counts_one(claimed) and _is_counted_otherwise(claimed, evidence))
+        case "ordinal":
+            return not _is_ranked_otherwise(claimed, evidence)
+        case "fraction" if claimed.size < 10 and not _is_a_share(claimed, evidence):
+            return True
+    if worked_out(claimed, evidence):
+        return True
+    return is_count(claimed, evidence) and not _is_counted_otherwise(claimed, evidence)
+
+
+def _states(printed: Figure, claimed: Claimed) -> bool:
+    claim, value = claimed.claim, claimed.figure.value
+    # A fall of 3 may be printed as −3, and a change of −3 as a fall of 3.
+    if value > 0 > printed.value and not claim.language.cues.fall.search(claim.text):
+        return False
+    if value < 0 < printed.value:
+        return False
+    percent = printed.percent
+    return any(claimed.stands_for(reading, percent) for reading in (printed.value, *printed.also))
+
+
+def _is_in_a_name(claimed: Claimed, evidence: Evidence) -> bool:
+    """The 19 of COVID-19 belongs to the name, however the paper joins them."""
+    if not (before := claimed.claim.word_before(claimed.figure)) or not before.is_content:
+        return False
+    joined = claimed.claim.text[before.end] != " "
+    known = " ".join([*evidence.passages, evidence.headings, evidence.background * joined])
+    return any(
+        f"{before.text}{joint}{claimed.text}".lower() in known.lower() for joint in ("", "-")
+    )
+
+
+def _is_only_repeated(claimed: Claimed, evidence: Evidence) -> bool:
+    figure, claim = claimed.figure, claimed.claim
+    asked = {figure.value for figure in figures_in(evidence.question, claim.lang)}
+    return figure.value in asked and claim.disowns(figure.start, figure.end)
+
+
+def _agrees_to_wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
+    """A bare "Yes." confirms whatever figure the question held."""
+    question = Statement(evidence.question, claim.lang)
+    for figure in question.figures:
+        claimed = Claimed(figure, question)
+        if not _is_backed(claimed, Evidence(evidence.passages)):
+            return Failure("figure", f'You agreed to "{claimed.text}", which no cited passage has.')
+    return None
+
+
+def _counts_one(claimed: Claimed) -> bool:
+    before = claimed.claim.word_before(claimed.figure)
+    return bool(before and claimed.claim.language.cues.only.fullmatch(before.text))
+
+
+def _is_counted_otherwise(claimed: Claimed, evidence: Evidence) -> bool:
+    counted = set(claimed.claim.counted_by(claimed.figure))
+    return any(
+        figure.form in ("digits", "words") and counted & set(sentence.counted_by(figure, reach=4))
+        for figure, sentence in evidence.mentions
+    )
+
+
+def _is_ranked_otherwise(claimed: Claimed, evidence: Evidence) -> bool:
+    """ "The fourth round", where the passage has only "the third round" or "Round 3"."""
+    ranked = claimed.claim.counted_by(claimed.figure, reach=1)
+    if claimed.size <= 2 or not ranked:
+        return False
+    return any(
+        (figure.form == "ordinal" and sentence.counted_by(figure, reach=1) == ranked)
+        or ((before := sentence.word_before(figure)) and [before.stem] == ranked)
+        for figure, sentence in evidence.mentions
+    )
+
+
+def _is_a_share(claimed: Claimed, evidence: Evidence) -> bool:
+    """Whether "half" or "twice" measures something that the passages measure too."""
+    following = claimed.claim.text[claimed.figure.end :]
+    measures = following.startswith((" of ", " the ", " as ")) or claimed.is_rounded
+    return measures and any(figure.form != "ordinal" for figure, _ in evidence.mentions)

@@ -1,0 +1,1 @@
+"""Cross-encoders: small models that score a pair of texts."""

@@ -1,0 +1,1 @@
+"""Answers with no key: the paper's own sentences."""

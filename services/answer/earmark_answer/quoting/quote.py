@@ -1,0 +1,24 @@
+"""Chooses what to quote: at most four sentences, from at most two passages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from earmark.events import AnswerSentence
+from earmark_answer.asked import Asked
+from earmark_answer.index import PaperIndex
+from earmark_answer.intent import Intent
+from earmark_answer.quoting.lookup import look_up
+from earmark_answer.quoting.pointing import explain
+from earmark_answer.quoting.summary import summarise
+
+
+def quote(
+    asked: Asked, intent: Intent, paper: PaperIndex, cache_dir: Path
+) -> Iterator[AnswerSentence]:
+    """Yields nothing when nothing in the paper is near."""
+    if intent.kind in ("recap", "section", "paper"):
+        chosen = summarise(intent, paper)
+    else:
+        chosen = explain(asked, intent, paper) or look_up(asked, intent, paper, cache_dir)
+    for passage, sentence in chosen:
+        yield AnswerSentence(text=sentence.text, spoken=sentence.spoken, cites=[passage.id])

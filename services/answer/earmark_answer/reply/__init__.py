@@ -1,0 +1,1 @@
+"""From the model's stream to checked sentences."""

@@ -1,0 +1,34 @@
+"""Words as they are compared: folded, stemmed, and without those that carry no content."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+from earmark.languages import LANGUAGES, Lang
+
+WORD = re.compile(r"[^\W_]+")
+
+_stemmer = Stemmer.Stemmer("english")
+_stemming = threading.Lock()
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", word.lower())
+    plain = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    american = re.sub(r"(?<=\w{3}[iy])s(?=e$|e[dsr]|ing|ation)", "z", plain)
+    with _stemming:
+        return str(_stemmer.stemWord(re.sub(r"(?<=\w{3})our", "or", american)))
+
+
+def content_stems(text: str, lang: Lang = "en") -> list[str]:
+    empty = LANGUAGES[lang].function_words
+    return [stem(word) for word in WORD.findall(text) if word.lower() not in empty]
+
+
+def as_said(text: str) -> str:
+    """Lower-case words with no punctuation, whether they were typed or transcribed."""
+    return " ".join(re.findall(r"\w+(?:['.]\w+)*", text.lower().replace("’", "'")))
