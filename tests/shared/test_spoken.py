@@ -59,6 +59,10 @@ def test_numbers(printed, spoken):
     £1.20  =>  one pound twenty pence
     $20/mo  =>  twenty dollars per month
     It costs $5 and $10.  =>  It costs five dollars and ten dollars.
+    measured in mg/dL  =>  measured in milligrams per deciliter
+    12 cases/100,000  =>  twelve cases per one hundred thousand
+    3,5 % of Rs. 5,00,000  =>  three point five percent of five hundred thousand rupees
+    in 2019/20  =>  in twenty nineteen to twenty
     Figure 2g  =>  Figure two g
 """)
 def test_quantities(printed, spoken):
@@ -84,6 +88,8 @@ def test_quantities(printed, spoken):
     |x| > 1  =>  the magnitude of x is greater than one
     QK^{T}  =>  QK transpose
     CO₂ and Ca²⁺  =>  CO two and Ca two plus
+    Apoe^{−/−} mice  =>  Apoe minus minus mice
+    n-1 steps  =>  n minus one steps
     ¹³C  =>  thirteen C
     the i^{th} word  =>  the i-th word
     x̄ and ŷ  =>  x-bar and y-hat
@@ -116,6 +122,7 @@ def test_latex(printed, spoken):
     cats vs. dogs, etc.  =>  cats versus dogs, et cetera.
     Smith et al. agree.  =>  Smith et al agree.
     the U.S. economy  =>  the US economy
+    We (i) ask and (ii) wait.  =>  We, one, ask and, two, wait.
     Table IV and phase II  =>  Table four and phase two
     In this study I argue so.  =>  In this study I argue so.
     the author(s) and/or editors  =>  the authors and or editors

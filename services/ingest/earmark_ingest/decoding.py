@@ -12,16 +12,17 @@ MAX_CHARACTERS = 5_000_000
 
 # What editors save: Unicode, or the Western code page of Windows.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_UNSEEN = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[\d;]*m")
+_BINARY = re.compile(r"\A\{\\rtf|[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def decode(data: bytes) -> str:
     match = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
     ).best()
-    text = str(match or "").replace("\ufeff", "").replace("\x1a", "")
+    text = _UNSEEN.sub("", str(match or "")).replace("\u00a0", " ")
     if match is None or _BINARY.search(text):
-        raise UnreadableError("This file is not a PDF, Markdown or text.")
+        raise UnreadableError("This file is not a PDF, Markdown or text saved as UTF-8.")
     if not any(character.isalnum() for character in text):
         raise UnreadableError("This file is empty: it has no words to read.")
     if len(text) > MAX_CHARACTERS:

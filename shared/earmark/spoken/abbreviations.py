@@ -23,6 +23,7 @@ _ANYWHERE = {
     "incl.": "including",
     "suppl.": "supplementary",
     "w/o": "without",
+    "w/": "with",
     "Dr.": "Doctor",
     "Prof.": "Professor",
     "Mr.": "Mister",
@@ -45,7 +46,7 @@ _BEFORE_A_LABEL = {
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
 
-_HINT = re.compile(r"\.(?:.|(?<=etc\.))| [IVX]+\b|vs\b|eg,|ie,|w/o|(?:ig|Eq)s? \(?\d")
+_HINT = re.compile(r"\.(?:.|(?<=etc\.))| [IVX]+\b|vs\b|eg,|ie,|w/|\([iv]+\)|(?:ig|Eq)s? \(?\d")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}
 _SHORT = re.compile(
     r"(?<![\w./-])(?:{}|[Ee]\. ?g\.?|[Ii]\. ?e\.?|Cf\.|Suppl\.)(?!\w)".format(
@@ -56,6 +57,7 @@ _LABELLED = re.compile(
     r"(?<![\w./-])(?:([A-Za-z]{1,4})\. ?|([Ff]igs?|Eqs?) )(?=\(?(?:[A-Z]\.?)?\d|[IVX]+\b|[A-H]\b)"
 )
 _INITIALS = re.compile(r"(?<![\w./@-])(?:(?:[A-Za-z]\.){2,}(?!\w)|[A-Z]\.(?= [A-Za-z]))")
+_ITEM = re.compile(r"(?<!\S)\((i{1,3}|iv|vi{1,3}|v(?=\) [A-Za-z]{2}))\)(?=[ ,.])")
 _NUMBERED = re.compile(
     r"\b((?i:table|section|chapter|part|phase|type|stage|grade|class|level|group|appendix|figure"
     r"|study|experiment|war|volume|theorem|model|case)s?) "
@@ -70,6 +72,7 @@ def say_abbreviations(text: str) -> str:
     said = _LABELLED.sub(_label, said)
     said = _INITIALS.sub(lambda found: found[0].replace(".", "").upper(), said)
     said = _NUMBERED.sub(_in_digits, said)
+    said = _ITEM.sub(lambda found: f"({ROMAN_VALUES[found[1].upper()]})", said)
     return said + "." if text.endswith(".") and not said.endswith(".") else said
 
 

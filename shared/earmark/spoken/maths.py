@@ -32,7 +32,7 @@ _BARS = re.compile(r"(?<![^\W\d])(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND}), ?({_BOUND}) ?[\])]")
 _FACTORIAL = re.compile(r"(?<=\b[nkmN])!")
-_ION = re.compile(r"\d?[+−–-]")
+_CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
 _HAS_OPERATOR = re.compile(r"\w ?[-+−/] ?\w|\} ?[-+−/]")
 _INDICES = re.compile(r"[b-df-hj-np-tv-xz]{2,3}|i[jkt]k?|[jk]i|x[yz]|yz")
 _DEEPEST = 4
@@ -128,8 +128,8 @@ def _script(found: re.Match[str]) -> str:
         return "-th"
     if script in _MARKS and not (script == "T" and before[-1:].isdigit()):
         return _MARKS[script]
-    if _ION.fullmatch(script):
-        return f" {script[:-1]} {_MARKS[script[-1]]}"
+    if _CHARGE.fullmatch(script):
+        return " " + "".join(_MARKS.get(sign, sign) for sign in script.replace("/", ""))
     if not before[-1:].strip("( "):
         return f" {script} "
     return f"{_power(before, script)}{space}"

@@ -10,7 +10,9 @@ _LABEL = re.compile(
 )
 _PAUSE = re.compile(r"[()\[\]—•]|--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
 _OTHER = re.compile(r"[^A-Za-z .,;:?!'’-]")
-_LOOSE = re.compile(r"(?<![^\W_])(?:-+|['’](?!s\b))|-(?![^\W_])|(?<=[A-Za-z])\.(?=[A-Za-z])")
+_LOOSE = re.compile(
+    r"(?<![^\W_])(?:-+|['’](?!s\b))|(?:-|(?<!s)['’])(?![^\W_])|(?<=[A-Za-z])\.(?=[A-Za-z])"
+)
 _PAUSES = re.compile(r" *[,;:.?!][ ,;:.?!]*")
 _KEPT = frozenset("¿¡।")
 

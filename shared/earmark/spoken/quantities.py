@@ -29,6 +29,9 @@ _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]
 _RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?<!\d )\d{1,3}(?: \d{3})* 000\b(?!\.\d)")
+_LAKHS = re.compile(r"(?<![\d,])[1-9]\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))")
+_SEASON = re.compile(r"(?<=\b(?:19|20)\d\d)/(?=(?:19|20)?\d\d\b)")
 _RANGE = re.compile(
     rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:s|%|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
     rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
@@ -40,28 +43,43 @@ _FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]
 _MEASURED = re.compile(
     rf"(?<![\w.])(?P<number>{NUMBER})(?:\^\{{[^{{}}]*\}})?(?: [mb]illion)?(?P<hyphen>-(?=[a-zμ]))?"
 )
-_ABBREVIATED_COUNT = re.compile(r"(?<=\d)(?:k\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))")
+_RATE = re.compile(r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?)+(?!\w)")
+_ABBREVIATED_COUNT = re.compile(
+    r"(?<=\d)(?:k\b| ?bn\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))"
+)
 _LABEL = re.compile(
     r"(?:[Ff]igure|[Tt]able|[Ss]ection|[Ee]quation|[Pp]anel)s? (?:\w+(?:,| and) )*$"
 )
 
 
 def say_quantities(text: str, range_word: str) -> str:
+    if "⊙" in text:
+        text = re.sub(r"M(?:⊙|_\{⊙\})", " solar masses", text)
     if not _DIGIT.search(text):
-        return text
-    if " 000" in text:
-        text = _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
+        return _lone_units(text)
+    text = _usual_digits(text)
     if any(sign in text for sign in _CURRENCIES):
         text = _MONEY.sub(lambda found: _money(found, range_word), text)
     text = _dates_and_times(text)
+    text = _SEASON.sub("–", text) if "/" in text else text
     text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
     if "-" in text or "–" in text or "~" in text:
         text = _RANGE.sub(lambda found: _range(found, range_word), text)
         text = _LABEL_RANGE.sub(f" {range_word} ", text)
         # Left as a hyphen, 20-1 would be heard as twenty-one.
         text = re.sub(r"(?<=\d)-(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
-    text = _ABBREVIATED_COUNT.sub(_count, _units(text))
+    text = _ABBREVIATED_COUNT.sub(_count, _lone_units(_units(text)))
     return _FRACTION.sub(_fraction, text) if "/" in text else text
+
+
+def _usual_digits(text: str) -> str:
+    """25 000, 5,00,000 and 3,5 % are written as most papers write them."""
+    if " 000" in text:
+        text = _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
+    if "," in text:
+        text = _LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
+        text = _DECIMAL_COMMA.sub(".", text)
+    return text.replace("Rs. ", "₹")
 
 
 def _money(found: re.Match[str], range_word: str) -> str:
@@ -151,6 +169,16 @@ def _units(text: str) -> str:
     return "".join([*parts, text[done:]])
 
 
+def _lone_units(text: str) -> str:
+    """With no number before it, only a rate such as mg/dL is sure to be a unit."""
+    return _RATE.sub(_rate, text) if "/" in text else text
+
+
+def _rate(found: re.Match[str]) -> str:
+    unit = read_unit(found[0], 0, plural=True)
+    return unit[0] if unit and unit[1] == len(found[0]) else found[0]
+
+
 def _is_no_unit(number: re.Match[str], symbol: str) -> bool:
     """One letter against a number is as often a panel, a variable or a decade: 2g, 3m, 1990s."""
     if symbol in ("pm", " pm"):
@@ -170,7 +198,7 @@ def _count(found: re.Match[str]) -> str:
     before = found.string[max(found.start() - 40, 0) : found.start()].rstrip("0123456789.")
     is_label = _LABEL.search(before) or before[-1:].isalpha()
     in_formula = found[0] == "k" and not found.string[found.start() - 2].isdigit()
-    return found[0] if is_label or in_formula else f" {_SCALES[found[0].lower()]}"
+    return found[0] if is_label or in_formula else f" {_SCALES[found[0].strip().lower()]}"
 
 
 def _fraction(found: re.Match[str]) -> str:

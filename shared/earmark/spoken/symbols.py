@@ -16,7 +16,7 @@ _SIGNS = {
     "⇒": "implies", "⟹": "implies", "=>": "implies", "⇔": "if and only if", "↔": "to and from",
     "⟺": "if and only if", "⇌": "is in equilibrium with", "↑": "up", "↓": "down", "′": "prime",
     "⊕": "circle plus", "⊗": "tensor", "⊙": "element-wise times", "∘": "composed with",
-    "⊥": "perpendicular to", "⋂": "intersect", "◦": "degrees",
+    "⊥": "perpendicular to", "⋂": "intersect", "C#": "C sharp", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
     "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
@@ -44,7 +44,7 @@ _UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
 _MINUS = re.compile(
-    r"(?<![^\s(\[=<>≤≥≈~])[-–](?=\.?\d)"
+    r"(?<![^\s(\[=<>≤≥≈~])[-–](?=\.?\d)|(?<=\b[nktijN])[-–](?=[12]\b)"
     r"|(?:(?<=\b[b-zα-ω] )|(?<=\d ))[-–](?= (?:\d|[b-zα-ω]\b))"
 )
 _BY = re.compile(r"(?<=\d) ?[x×] ?(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d))")
@@ -55,6 +55,7 @@ _SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
 _RATES = frozenset(
     "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita".split()
 )
+_PER_HUNDRED = re.compile(r"(?<=[a-z]{3}/)10[0,]+\b")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
 _ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
@@ -84,7 +85,11 @@ def say_symbols(text: str) -> str:
 
 def _slash(found: re.Match[str]) -> str:
     left, closes, opens, right = found.groups()
-    if right in _RATES:
+    if (
+        right in _RATES
+        or (left in _RATES and right.isdecimal())
+        or _PER_HUNDRED.match(found.string, found.end())
+    ):
         word = "per"
     elif closes or opens or _is_term(left) or _is_term(right):
         word = "slash" if left.isupper() and right.isupper() else "over"
