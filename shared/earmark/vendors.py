@@ -56,7 +56,8 @@ def operator_vendor(settings: Settings, name: VendorName) -> Vendor:
 
 def requests_a_minute(settings: Settings, name: VendorName) -> int:
     """For each of a key's APIs."""
-    return settings.sarvam_rpm if name == "sarvam" else 1000
+    s = settings
+    return {"sarvam": s.sarvam_rpm, "claude": s.anthropic_rpm, "openai": s.openai_rpm}[name]
 
 
 def default_text_vendor(settings: Settings) -> Vendor | None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from earmark.languages import Lang
 from earmark.settings import SpeechProviderName
 
+RUPEES_A_CHARACTER: dict[SpeechProviderName, float] = {"local": 0, "sarvam": 3 / 1000}
+
 
 @dataclass(frozen=True)
 class Voice:
@@ -14,13 +16,20 @@ class Voice:
     model: str
     langs: tuple[Lang, ...] = ("en",)
 
+    def rupees(self, characters: int) -> float:
+        """At the vendor's list price."""
+        return characters * RUPEES_A_CHARACTER[self.provider]
+
 
 VOICES = {
     voice.id: voice
     for voice in (
         Voice("ljspeech", "Linda, American", "local", "en_US-ljspeech-medium"),
         Voice("john", "John, American", "local", "en_US-john-medium"),
+        Voice("cori", "Cori, British (slower to make)", "local", "en_GB-cori-high"),
         Voice("shubh", "Shubh, Indian", "sarvam", "bulbul:v3", ("en", "hinglish")),
+        Voice("priya", "Priya, Indian", "sarvam", "bulbul:v3", ("en", "hinglish")),
+        Voice("aditya", "Aditya, Indian", "sarvam", "bulbul:v3", ("en", "hinglish")),
         Voice("ritu", "Ritu, Indian", "sarvam", "bulbul:v3", ("en", "hinglish")),
     )
 }

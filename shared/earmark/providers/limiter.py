@@ -33,7 +33,10 @@ class Urgency:
 ANSWER = Urgency(shares=(1,), patience=5)
 READING = Urgency(shares=(0.75, 1), patience=20)
 """Narration and cleaning, which a listener will soon need."""
-EXPORT = Urgency(shares=(0.5, 0.75, 1), patience=20)
+EXPORT = Urgency(shares=(0.5, 0.75, 1), patience=2)
+"""It waits in the queue, and not in a slot that narration needs."""
+ALONE = Urgency(shares=(1,), patience=90)
+"""A command that has the key to itself."""
 
 
 class Limiter:
