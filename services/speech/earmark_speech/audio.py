@@ -26,7 +26,7 @@ class Format:
     bit_rate: int = 0
 
 
-MP3 = Format("mp3", "libmp3lame", 48_000)
+MP3 = Format("mp3", "libmp3lame", 64_000)
 AAC = Format("adts", "aac", 48_000)
 WAV = Format("wav", "pcm_s16le")
 

@@ -83,7 +83,7 @@ def _make(
     else:
         speaker = hosted_speaker(voice, clip.lang, vendor, settings, urgency, runtime.bus.redis)
         billed = 0 if vendor.own_key else len(clip.text)
-    about = {"earmark.voice": voice.id, "earmark.characters": len(clip.text)}
+    about: dict[str, str | int] = {"earmark.voice": voice.id, "earmark.characters": len(clip.text)}
     with (
         tracer.start_as_current_span("speech.speak", attributes=about, record_exception=False),
         _charged(runtime, owner_id, billed),

@@ -21,7 +21,7 @@ def split_voice(downloaded: Path, built: Path) -> None:
     model = onnx.load(source)
     graph = model.graph
     cut = next(node.input[0] for node in graph.node if node.name == "/dec/conv_pre/Conv")
-    shape = [1, "channels", "frames"]
+    shape = ["batch", "channels", "frames"]
     graph.value_info.append(onnx.helper.make_tensor_value_info(cut, onnx.TensorProto.FLOAT, shape))
     parts = Extractor(model)
     frames = parts.extract_model([one.name for one in graph.input], [cut])

@@ -31,8 +31,8 @@ class LocalVoice:
     """Every voice that Earmark offers speaks at 22,050 Hz."""
 
     def __init__(self, folder: Path) -> None:
-        self._config = PiperConfig.from_dict(json.loads((folder / "config.json").read_bytes()))
-        self._piper = PiperVoice(_session(folder / "frames.onnx", keep_memory=False), self._config)
+        self.config = PiperConfig.from_dict(json.loads((folder / "config.json").read_bytes()))
+        self._piper = PiperVoice(_session(folder / "frames.onnx", keep_memory=False), self.config)
         self._vocoder = _session(folder / "vocoder.onnx", keep_memory=True)
 
     def say(self, text: str) -> Samples:
@@ -50,7 +50,7 @@ class LocalVoice:
         return np.concatenate([self._vocode(frames, start) for start in starts])
 
     def _vocode(self, frames: Samples, start: int) -> Samples:
-        before, hop = min(start, OVERLAP_FRAMES), self._config.hop_length
+        before, hop = min(start, OVERLAP_FRAMES), self.config.hop_length
         piece = frames[np.newaxis, :, start - before : start + PIECE_FRAMES + OVERLAP_FRAMES]
         (samples,) = self._vocoder.run(None, {self._vocoder.get_inputs()[0].name: piece})
         return np.ravel(samples)[before * hop : (before + PIECE_FRAMES) * hop]

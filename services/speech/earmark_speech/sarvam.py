@@ -13,10 +13,10 @@ from earmark.vendors import Vendor
 from earmark.voices import Voice
 from earmark_speech import audio
 from earmark_speech.audio import Samples
+from earmark_speech.languages import SPEECH
 
 MAX_CHARACTERS = 2500
 LISTENING_MODEL = "saaras:v3"
-LANGUAGE_CODES: dict[Lang, str] = {"en": "en-IN", "hinglish": "hi-IN"}
 
 
 class _Speech(BaseModel):
@@ -30,7 +30,7 @@ class _Transcript(BaseModel):
 def say(vendor: Vendor, calls: Calls, text: str, voice: Voice, lang: Lang, rate: int) -> Samples:
     body = {
         "text": text,
-        "language_code": LANGUAGE_CODES[lang],
+        "language_code": SPEECH[lang].code,
         "model": voice.model,
         "speaker": voice.id,
         "speech_sample_rate": rate,
@@ -50,7 +50,7 @@ def say(vendor: Vendor, calls: Calls, text: str, voice: Voice, lang: Lang, rate:
 def transcribe(vendor: Vendor, calls: Calls, samples: Samples, rate: int, lang: Lang) -> str:
     form = {
         "model": LISTENING_MODEL,
-        "language_code": LANGUAGE_CODES[lang],
+        "language_code": SPEECH[lang].code,
         # Hinglish is written in Latin letters, and `transcribe` would give Devanagari.
         "mode": "transcribe" if lang == "en" else "translit",
     }

@@ -62,7 +62,8 @@ def hosted_speaker(
 
 def _frame_levels(samples: Samples) -> Samples:
     frames = np.pad(samples, (0, _FRAME - len(samples) % _FRAME)).reshape(-1, _FRAME)
-    return np.sqrt(np.mean(np.square(frames), axis=1))
+    levels: Samples = np.sqrt(np.mean(np.square(frames), axis=1))
+    return levels
 
 
 def _trim(samples: Samples) -> Samples:

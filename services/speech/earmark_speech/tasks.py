@@ -4,12 +4,15 @@ from typing import Any
 
 from earmark.errors import EarmarkError
 from earmark.handlers import Handler
-from earmark.messages import Queue, Speak, SpeakNarration, SpeakReply
+from earmark.messages import Queue, Speak, SpeakNarration, SpeakReply, StartExport, Transcribe
 from earmark.providers.limiter import ANSWER, READING
 from earmark.providers.network import http_client
 from earmark.runtime import Runtime
 from earmark.voices import voices_of
 from earmark_speech import cache
+from earmark_speech.export import tasks as export
+from earmark_speech.listening import tasks as listening
+from earmark_speech.listening.pipeline import hear, local_ear
 from earmark_speech.speaking import local_speaker
 
 
@@ -31,10 +34,16 @@ def warm(runtime: Runtime, queue: Queue) -> None:
     if settings.default_speech_provider != "local":
         http_client()
         return
-    local_speaker(voices_of("local")[0], settings).clip("Ready.")
+    clip = local_speaker(voices_of("local")[0], settings).clip("Ready to listen.")
+    if queue == "reply":
+        hear(clip, local_ear([], "en", settings))
 
 
 HANDLERS: list[Handler[Any]] = [
     Handler(SpeakReply, speak, give_up_speaking),
     Handler(SpeakNarration, speak, give_up_speaking),
+    Handler(Transcribe, listening.transcribe, listening.give_up),
+    Handler(StartExport, export.run_step, export.give_up),
+    Handler(export.ExportPart, export.run_step, export.give_up),
+    Handler(export.BindExport, export.run_step, export.give_up),
 ]

@@ -8,10 +8,10 @@ from typing import Any
 
 import anthropic
 import httpx2
-from anthropic.types import RawMessageStreamEvent, TextBlockParam
+from anthropic.types import MessageParam, RawMessageStreamEvent, TextBlockParam
 
 from earmark.providers import network
-from earmark.providers.base import REASONING_TOKENS, Prompt, Usage
+from earmark.providers.base import REASONING_TOKENS, Message, Prompt, Usage
 from earmark.providers.failures import failure, key_of, rejection
 from earmark.vendors import Cause, Vendor
 
@@ -28,7 +28,7 @@ async def reply(vendor: Vendor, prompt: Prompt) -> AsyncIterator[str | Usage]:
         events = await _client(vendor).messages.create(
             model=vendor.model,
             system=_system(prompt),
-            messages=[{"role": turn.role, "content": turn.text} for turn in prompt.messages],
+            messages=[_turn(message) for message in prompt.messages],
             stream=True,
             **_least_thinking(vendor.model, prompt.max_tokens),
         )
@@ -71,6 +71,12 @@ def _system(prompt: Prompt) -> list[TextBlockParam]:
             TextBlockParam(type="text", text=prompt.prefix, cache_control={"type": "ephemeral"})
         )
     return blocks
+
+
+def _turn(message: Message) -> MessageParam:
+    if message.role == "user":
+        return {"role": "user", "content": message.text}
+    return {"role": "assistant", "content": message.text}
 
 
 def _least_thinking(model: str, max_tokens: int) -> dict[str, Any]:

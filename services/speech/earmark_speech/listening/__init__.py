@@ -1,0 +1,1 @@
+"""From a listener's recording to their words."""

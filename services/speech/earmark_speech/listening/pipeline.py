@@ -1,0 +1,41 @@
+"""What a recording says, by either ear."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+
+from redis import Redis
+
+from earmark.events import MAX_QUESTION_CHARACTERS
+from earmark.languages import Lang
+from earmark.providers.calls import Calls
+from earmark.providers.limiter import ANSWER
+from earmark.settings import Settings
+from earmark.vendors import Vendor
+from earmark_speech import sarvam
+from earmark_speech.audio import Samples
+from earmark_speech.languages import SPEECH
+from earmark_speech.listening.recording import RATE, open_recording, speech_in
+
+Ear = Callable[[Samples], str]
+
+
+def hear(recording: bytes, ear: Ear) -> str:
+    """Empty if no words were said. Raises `RecordingError` or `VendorError`."""
+    speech = speech_in(open_recording(recording))
+    said = ear(speech) if len(speech) else ""
+    if not any(map(str.isalnum, said)):
+        return ""
+    return textwrap.shorten(said, MAX_QUESTION_CHARACTERS, placeholder="", break_on_hyphens=False)
+
+
+def local_ear(likely_words: Sequence[str], lang: Lang, settings: Settings) -> Ear:
+    """Downloads and loads Whisper the first time."""
+    from earmark_speech.listening import whisper
+
+    model = whisper.load(settings.cache_dir)
+    return lambda speech: model.transcribe(speech, likely_words, SPEECH[lang].hint)
+
+
+def hosted_ear(vendor: Vendor, lang: Lang, settings: Settings, redis: Redis) -> Ear:
+    calls = Calls(vendor, "transcription", settings, redis, ANSWER)
+    return lambda speech: sarvam.transcribe(vendor, calls, speech, RATE, lang)
