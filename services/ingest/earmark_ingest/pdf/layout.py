@@ -2,25 +2,49 @@
 
 from collections.abc import Sequence
 
-from earmark_ingest.document import Block, Document
+from earmark_ingest.document import Document
+from earmark_ingest.pdf.blocks import to_block
+from earmark_ingest.pdf.body import Body, measure_body
+from earmark_ingest.pdf.displays import claim_the_rest
 from earmark_ingest.pdf.file import Metadata
+from earmark_ingest.pdf.floats import claim_floats
+from earmark_ingest.pdf.flow import rejoin
+from earmark_ingest.pdf.footnotes import claim_footnotes
+from earmark_ingest.pdf.front import claim_front_matter
+from earmark_ingest.pdf.furniture import drop_furniture
+from earmark_ingest.pdf.headings import claim_headings, split_run_in_headings
+from earmark_ingest.pdf.hyphens import Hyphens
+from earmark_ingest.pdf.lines import find_lines
+from earmark_ingest.pdf.order import in_reading_order
 from earmark_ingest.pdf.page import Page
+from earmark_ingest.pdf.patches import Patch, find_patches
+from earmark_ingest.pdf.references import claim_references
+from earmark_ingest.pdf.title import bare_title, claim_title
 
 
 def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
-    if not pages or not pages[0].runs:
-        return Document("", [])
-    blocks: list[Block] = []
-    for page in pages:
-        last = None
-        for run in page.runs:
-            drop = abs(run.base - last.base) / run.size if last else 9
-            if drop > 1.35:
-                blocks.append(Block("paragraph", run.text.strip(), page.number))
-            else:
-                blocks[-1].text += " " + run.text.strip() if drop > 0.7 else run.text
-            last = run
-    largest = max((run.size for run in pages[0].runs), default=0)
-    title = "".join(run.text for run in pages[0].runs if run.size == largest).strip()
-    blocks = [Block("title", title), *(block for block in blocks if block.text != title)]
-    return Document(title, blocks, pages=[page.size for page in pages])
+    """Each stage claims the patches that it knows, and leaves the rest to those after it."""
+    lines, running_heads = drop_furniture([find_lines(page) for page in pages])
+    body = measure_body(lines)
+    by_page = [find_patches(on_page, body) for on_page in lines]
+    title = claim_title(by_page, body, metadata.title, running_heads)
+
+    patches = [patch for on_page in by_page for patch in _arranged(on_page, body)]
+    authors = claim_front_matter(patches, title, body)
+    patches = list(split_run_in_headings(patches, body))
+    claim_headings(patches, body, metadata.outline)
+    patches = list(claim_the_rest(claim_references(patches), body))
+
+    hyphens = Hyphens(line.text for patch in patches for line in patch.lines)
+    blocks = [to_block(group, hyphens) for group in rejoin(patches, body)]
+    if not title:
+        return Document("", blocks)
+    opening = to_block([title], hyphens)
+    opening.text = bare_title(opening.text)
+    return Document(opening.text, [opening, *blocks], authors)
+
+
+def _arranged(patches: list[Patch], body: Body) -> list[Patch]:
+    patches = claim_floats(patches, body)
+    claim_footnotes(patches, body)
+    return in_reading_order(patches)

@@ -1,0 +1,72 @@
+"""Patches written out as blocks, with the place of each line."""
+
+from collections.abc import Iterable, Sequence
+
+from earmark.paper import Kind
+from earmark_ingest.document import Block, Span
+from earmark_ingest.pdf.displays import EQUATION_NUMBER
+from earmark_ingest.pdf.hyphens import Hyphens
+from earmark_ingest.pdf.page import Area, Line, Page
+from earmark_ingest.pdf.patches import Patch, around
+from earmark_ingest.pdf.tables import read_table, rows_of
+
+
+def to_block(group: Sequence[Patch], hyphens: Hyphens) -> Block:
+    first = group[0]
+    lines = [line for patch in group for line in patch.lines]
+    if first.role == "table":
+        return _of_rows("table", read_table(lines), first.page)
+    if first.role == "code":
+        rows = ((" ".join(line.text for line in row), around(row)) for row in rows_of(lines))
+        return _of_rows("code", rows, first.page)
+    if first.role == "equation":
+        return _equation(first)
+    block = _of_lines(first.role or "paragraph", lines, hyphens)
+    block.level = first.level
+    return block
+
+
+def _of_lines(kind: Kind, lines: Sequence[Line], hyphens: Hyphens) -> Block:
+    parts, spans, start = [], [], 0
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        cut, joint = hyphens.joint(line.text, following.text) if following else (0, "")
+        text = line.text[:-cut] if cut else line.text
+        spans.append(Span(start, start + len(text), line.page.box(line)))
+        parts += [text, joint]
+        start += len(text) + len(joint)
+    return Block(kind, "".join(parts), lines[0].page.number, spans)
+
+
+def _of_rows(kind: Kind, rows: Iterable[tuple[str, Area]], page: Page) -> Block:
+    texts, spans, start = [], [], 0
+    for text, area in rows:
+        texts.append(text)
+        spans.append(Span(start, start + len(text), page.box(area)))
+        start += len(text) + 1
+    return Block(kind, "\n".join(texts), page.number, spans)
+
+
+def _equation(patch: Patch) -> Block:
+    label, texts = "", []
+    for line in sorted(patch.lines, key=lambda line: line.order):
+        number = EQUATION_NUMBER.search(line.text)
+        is_number = number and (
+            not number.start() or line.runs[-1].left > patch.right - 4 * line.size
+        )
+        if number and is_number:
+            label = label or number[1]
+        texts.append(line.text[: number.start()] if number and is_number else line.text)
+    parts = [text for text in texts if text]
+    text = " ".join(parts) or patch.text
+    is_ruled = any(
+        patch.top < rule.top < patch.bottom and patch.left <= rule.left <= patch.right
+        for rule in patch.page.rules
+    )
+    is_whole = not patch.page.recognised and all(
+        run.text.isprintable() and "CMEX" not in run.font.name
+        for line in patch.lines
+        for run in line.runs
+    )
+    spans = [Span(0, len(text), patch.page.box(patch))]
+    flat = len(parts) == 1 and is_whole and not is_ruled
+    return Block("equation", text, patch.page.number, spans, label=label, flat=flat)

@@ -1,0 +1,99 @@
+"""Rejoining paragraphs across columns, pages and whatever was set in between."""
+
+from collections.abc import Sequence
+
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.page import shared_width
+from earmark_ingest.pdf.patches import Patch
+from earmark_ingest.pdf.wording import ends_sentence, starts_item, starts_midway
+
+_FLOW = ("paragraph", "heading", "equation")
+_FURTHEST = 10
+"""How many patches may stand between the halves of a sentence."""
+
+
+def rejoin(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
+    """What interrupted a paragraph comes after it."""
+    flow = [patch for patch in patches if patch.role in _FLOW]
+    indents = _indents_paragraphs(flow)
+    sequel: dict[Patch, Patch] = {}
+    taken: set[Patch] = set()
+    for index, patch in enumerate(flow):
+        if patch.role == "paragraph":
+            ahead = [other for other in flow[index + 1 : index + _FURTHEST] if other not in taken]
+            if found := _sequel(patch, ahead, body, indents):
+                sequel[patch] = found
+                taken.add(found)
+    groups = []
+    for patch in patches:
+        if patch not in taken:
+            groups.append(group := [patch])
+            while group[-1] in sequel:
+                group.append(sequel[group[-1]])
+    return groups
+
+
+def _indents_paragraphs(flow: Sequence[Patch]) -> bool:
+    long = [patch for patch in flow if len(patch.lines) > 2 and patch.text[0].isupper()]
+    return sum(map(_is_indented, long)) > 0.4 * len(long)
+
+
+def _is_indented(patch: Patch) -> bool:
+    return patch.lines[0].left - patch.left > 0.6 * patch.size
+
+
+def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> Patch | None:
+    if not ahead:
+        return None
+    is_open = not ends_sentence(patch.text)
+    if is_open and not starts_midway(ahead[0].text) and _is_full(patch, body):
+        if found := _stranded(patch, ahead):
+            return found
+    following = ahead[0]
+    if following.role != "paragraph" or abs(following.size - patch.size) > 0.13 * patch.size:
+        return None
+    if starts_midway(following.text):
+        return following if is_open or _is_full(patch, body) else None
+    if starts_item(following.text) and (
+        not is_open or starts_item(patch.text) or not _is_full(patch, body)
+    ):
+        return None
+    if is_open:
+        is_beside = following.page is patch.page and following.top < patch.bottom
+        is_cut = _is_full(patch, body) or patch.text[-1] in ",-(" or is_beside
+        return following if is_cut else None
+    is_broken = _is_elsewhere(patch, following) and _is_full(patch, body)
+    is_flush = len(following.lines) > 1 and not _is_indented(following)
+    is_plain = following.lines[0].runs[0].font == patch.font
+    return following if indents and is_broken and is_flush and is_plain else None
+
+
+def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
+    """The rest of its sentence, past a box or a sidebar that was taken for text."""
+    if ahead[0].role == "equation":
+        return None
+    for before, other in zip(ahead, ahead[1:], strict=False):
+        if other.role == "paragraph" and other.size == patch.size and starts_midway(other.text):
+            is_claimed = before.role == "equation" or (
+                before.role == "paragraph"
+                and before.size == other.size
+                and before.font == other.font
+                and not ends_sentence(before.text)
+            )
+            is_next = other.page.number - patch.page.number <= 2 and _is_elsewhere(before, other)
+            return other if is_next and not is_claimed and other.font == patch.font else None
+    return None
+
+
+def _is_full(patch: Patch, body: Body) -> bool:
+    """Whether its last line runs to the margin, give or take a word."""
+    last = patch.lines[-1]
+    if len(patch.lines) == 1:
+        return patch.width > 0.75 * body.width
+    return last.right > patch.right - (1 if ends_sentence(last.text) else 7) * last.size
+
+
+def _is_elsewhere(patch: Patch, following: Patch) -> bool:
+    if patch.page is not following.page or shared_width(patch, following) <= 0:
+        return True
+    return following.top - patch.bottom > 4 * patch.size

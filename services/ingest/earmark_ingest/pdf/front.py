@@ -1,0 +1,124 @@
+"""What stands between the title and the first words worth hearing, and around them."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from earmark_ingest.pdf.authors import AFFILIATION, distinct, looks_like_authors, names_in
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.patches import Patch, is_running_text
+from earmark_ingest.pdf.wording import ends_sentence
+from earmark_ingest.sections import Part, part_named
+
+_LABELLED = re.compile(
+    r"(?i)\W*(?:key ?words?|index terms|palabras clave|jel\b|pacs\b|msc\b|doi\b|https?:|www\."
+    r"|(?:\d{4} )?(?:ams|mathematics) subject|running (?:head|title)|short title|word count"
+    r"|(?:manuscript |article |paper )?(?:received|accepted|submitted|revised)\b.{0,30}\d"
+    r"|(?:first )?published(?: online|:| by| in)|available online|article (?:history|info)"
+    r"|correspond(?:ence|ing author)|(?:address|for) correspondence|to whom|e-?mail|present address"
+    r"|(?:citation|funding|(?:academic |handling )?editor|abbreviations|reviewed by|licen[sc]e) ?:"
+    r"|edited by|communicated by|(?:how )?to cite|cite (?:this|as)|please cite|copyright|©"
+    r"|permission to make|this (?:work|research|study) (?:was|is) (?:\w+ )?(?:supported|funded)"
+    r"|(?:these|both|all) authors|author affiliations|trial registration|acm reference)"
+)
+_RIGHTS = re.compile(
+    r"(?i)creative ?commons|all rights reserved|open[ -]access article|©|\w@\w+\.\w"
+    r"|is (?:licensed|distributed) under|(?:copyright|licensee) [\dA-Z]"
+)
+_ABSTRACT_RUN_IN = re.compile(r"(?:A(?i:bstract)|S(?i:ummary)|R(?i:esumen))(?: ?[.:—–-]| [A-Z])")
+_SEARCHED_PAGES = 3
+
+
+def claim_front_matter(patches: list[Patch], title: Patch | None, body: Body) -> list[str]:
+    """Gives the authors."""
+    first_page = title.page.number if title else 1
+    after = [
+        patch
+        for patch in patches
+        if first_page <= patch.page.number <= first_page + _SEARCHED_PAGES + 2
+        and not (title and patch.page is title.page and patch.bottom < title.top)
+        and patch.role is None
+    ]
+    opening = _opening(after, body, first_page) if title else None
+    front = patches[: patches.index(opening)] if opening else []
+    authors = _claim_byline([p for p in front if p in after and p.page.number == first_page])
+    for patch in front:
+        patch.role = patch.role or "footnote"
+    last_page = opening.page.number if opening else first_page
+    for patch in after:
+        if patch.role is None and patch.page.number <= last_page and _is_notice(patch, body):
+            patch.role = "footnote"
+    return authors
+
+
+def _opening(patches: Sequence[Patch], body: Body, first_page: int) -> Patch | None:
+    """The abstract, or where nothing is called that, the first real prose or its heading."""
+    prose = [p for p in patches if _is_opening_prose(p, body)]
+    for index, patch in enumerate(patches):
+        if patch.page.number >= first_page + _SEARCHED_PAGES:
+            break
+        if part_named(patch.text) is Part.ABSTRACT or _ABSTRACT_RUN_IN.match(patch.text):
+            earlier = [p for p in patches[:index] if p in prose and is_running_text(p, body)]
+            if sum(len(p.text) for p in earlier) < 900:
+                return patch
+            break
+    if not prose:
+        return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
+    index = patches.index(prose[0])
+    for earlier_index in range(index):
+        if part_named(patches[earlier_index].text) is Part.BODY:
+            if patches[earlier_index].page is prose[0].page:
+                return patches[earlier_index]
+    while index and _leads_into(patches[index - 1], patches[index], body):
+        index -= 1
+    return patches[index]
+
+
+def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:
+    is_close = patch.page is following.page and 0 < following.top - patch.bottom < 2 * body.pitch
+    is_aligned = abs(patch.left - following.left) < 4 * body.size
+    is_wording = not looks_like_authors(patch.text) and not _is_notice(patch, body)
+    is_heading = len(patch.text) < 60 and not re.search(r"\d{4}|,", patch.text)
+    is_text = is_running_text(patch, body) and ends_sentence(patch.text)
+    return is_close and is_aligned and is_wording and (is_heading or is_text)
+
+
+def _is_opening_prose(patch: Patch, body: Body) -> bool:
+    words = patch.text.split()
+    is_sentences = sum(word[0].islower() for word in words) > 0.62 * len(words)
+    is_long = len(words) >= 25 and patch.is_prose and patch.size > 0.75 * body.size
+    return is_long and is_sentences and not _is_notice(patch, body)
+
+
+def _is_notice(patch: Patch, body: Body) -> bool:
+    """Dates, rights, addresses and the like."""
+    text = patch.text
+    if _LABELLED.match(text):
+        return not (text[0].islower() and is_running_text(patch, body))
+    if _RIGHTS.search(text[:250]) and (len(text) < 250 or not is_running_text(patch, body)):
+        return True
+    words = text.split()
+    is_names = sum(word[0].islower() for word in words) < 0.45 * len(words)
+    return is_names and "," in text and AFFILIATION.search(text) is not None
+
+
+def _claim_byline(patches: Sequence[Patch]) -> list[str]:
+    """Names in the style of the first of them. Their addresses are set in another."""
+    bylines = [patch for patch in patches if looks_like_authors(patch.lines[0].text)]
+    if not bylines:
+        return []
+    first = min(bylines, key=lambda patch: patch.top).lines[0]
+    names = []
+    for patch in sorted(bylines, key=lambda patch: patch.lines[0].order):
+        lines = [line for line in patch.lines if (line.size, line.font) == (first.size, first.font)]
+        if lines and patch.top - first.top < 200:
+            patch.role = "authors"
+            names += names_in(_one_list([line.text for line in lines]))
+    return distinct(names)
+
+
+def _one_list(lines: Sequence[str]) -> str:
+    """A long byline wraps anywhere. Otherwise a line is a name, and an address ends the names."""
+    if len(names_in(lines[0])) > 1:
+        return " ".join(line for line in lines if not AFFILIATION.search(line) or line is lines[0])
+    return ", ".join(takewhile(lambda line: looks_like_authors(line) and names_in(line), lines))

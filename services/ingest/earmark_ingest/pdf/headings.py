@@ -1,0 +1,159 @@
+"""Headings, on their own lines or run into a paragraph, and their depths."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.file import Bookmark
+from earmark_ingest.pdf.furniture import letters
+from earmark_ingest.pdf.page import Line, centre, shared_width
+from earmark_ingest.pdf.patches import Patch, is_uniform, patch_of
+from earmark_ingest.pdf.wording import BULLET, ends_sentence, starts_midway
+from earmark_ingest.sections import Part, part_named
+
+_NUMBER = re.compile(
+    r"(?:(?P<dotted>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.?|(?P<roman>[IVX]{1,4})\.|[A-Z]\.)"
+    r" ?\|? ?(?=[A-Z“¿]|\d[A-Z]|[a-z]+-?[A-Z])"
+)
+_RUN_IN = re.compile(r"([A-Z][^.:—–|]{3,45}?) ?(?:[.:—–|]+ ?[—–-]?|- )\s*(?=\S)")
+_LONGEST = 200
+
+
+def split_run_in_headings(patches: Sequence[Patch], body: Body) -> Iterator[Patch]:
+    """Those that open a part of the paper, and those with no stop to part them from their text."""
+    for patch in patches:
+        cut = _run_in(patch, body) if patch.role is None else 0
+        first = patch.lines[0]
+        rest = first.text[cut:].lstrip(" .:—–-|")
+        if not cut or not (rest or patch.lines[1:]):
+            yield patch
+            continue
+        edge = first.left + (first.right - first.left) * cut / len(first.text)
+        lead = replace(first, text=first.text[:cut].rstrip(" .:—–-|"), right=edge)
+        yield patch_of([replace(lead, font=first.runs[0].font)], "heading")
+        remainder = [replace(first, text=rest, left=edge, runs=first.runs[-1:])] if rest else []
+        yield patch_of(remainder + patch.lines[1:])
+
+
+def _run_in(patch: Patch, body: Body) -> int:
+    """The length of the heading that starts the patch, if one does."""
+    first = patch.lines[0]
+    if not first.text[0].isupper() or part_named(patch.text):
+        return 0
+    lead = _lead(first)
+    found = _RUN_IN.match(first.text)
+    if found and (part := part_named(found[1])):
+        is_marked = bool(lead) or found[1].isupper() or patch.size < 0.95 * body.size
+        if part is not Part.BODY and (is_marked or part is Part.ABSTRACT):
+            return found.end(1)
+    if not lead or not first.text.startswith(lead):
+        return 0
+    rest, font = first.text[len(lead) :], first.runs[0].font
+    if part_named(lead) not in (None, Part.BODY) and not starts_midway(rest.strip()):
+        return len(lead)
+    stands_out = font.bold or (lead.isupper() and len(lead) > 5) or not (font.italic or font.maths)
+    is_unstopped = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
+    return len(lead) if stands_out and is_unstopped and patch.is_prose else 0
+
+
+def _lead(line: Line) -> str:
+    """The words at its start that are in a font of their own."""
+    font = line.runs[0].font
+    for index, run in enumerate(line.runs):
+        if run.font != font and len(run.text) > 2:
+            return "".join(run.text for run in line.runs[:index]).strip()
+    return ""
+
+
+def claim_headings(patches: Sequence[Patch], body: Body, outline: Sequence[Bookmark]) -> None:
+    listed = {letters(_NUMBER.sub("", mark.title, 1)): mark.level for mark in outline}
+    following: Patch | None = None
+    for patch in reversed(patches):
+        if patch.role is None and _is_heading(patch, following, body, listed):
+            patch.role = "heading"
+        if patch.role in (None, "heading"):
+            following = patch
+    _set_levels([patch for patch in patches if patch.role == "heading"])
+
+
+def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[str, int]) -> bool:
+    text = patch.text
+    if len(text) > _LONGEST or len(patch.lines) > 4 or starts_midway(text):
+        return False
+    number = _NUMBER.match(text)
+    name = letters(text[number.end() :] if number else text)
+    if len(name) < 3 or "=" in text or patch.font.maths or (patch.font.mono and not body.font.mono):
+        return False
+    is_marked = _stands_out(patch, body)
+    if is_marked and patch.size > 0.85 * body.size and name in listed:
+        return True
+    if part_named(text) and (is_marked or not text.endswith(".")):
+        return is_marked or (following is not None and _heads(patch, following))
+    if not following or not _heads(patch, following) or BULLET.match(text) or text[-1] in ",;":
+        return False
+    if patch.size < min(0.85 * body.size, following.size - 0.2) or starts_midway(following.text):
+        return False
+    if is_marked:
+        is_strong = patch.font.bold or patch.size > 1.1 * body.size or number is not None
+        return is_strong or (len(text) < 120 and text[-1] not in ".:")
+    is_short = len(patch.lines) == 1 and patch.width < 0.8 * body.width and text[-1].isalpha()
+    return is_short and (text[0].isupper() or number is not None) and following.is_prose
+
+
+def _stands_out(patch: Patch, body: Body) -> bool:
+    if patch.size > 1.08 * body.size or patch.text.isupper():
+        return True
+    is_other = patch.font != body.font and all(line.font != body.font for line in patch.lines)
+    has_plain = any(
+        run.font == body.font and len(run.text) > 8 for line in patch.lines for run in line.runs
+    )
+    return is_other and not has_plain and (patch.font.bold or is_uniform(patch.lines[0]))
+
+
+def _heads(patch: Patch, following: Patch) -> bool:
+    """Whether text or another heading comes next, and is in line with it."""
+    is_text = (
+        following.role == "heading"
+        or following.is_prose
+        or (
+            following.wordiness > 0.4
+            and (ends_sentence(following.text) or len(following.text) > 35)
+        )
+    )
+    if following.page is not patch.page or shared_width(patch, following) <= 0:
+        return is_text
+    offset = min(abs(patch.left - following.left), abs(centre(patch) - centre(following)))
+    return is_text and (
+        offset < 5 * patch.size
+        or following.role == "heading"
+        or not following.is_prose
+        or following.width < 30 * patch.size
+    )
+
+
+def _set_levels(headings: Sequence[Patch]) -> None:
+    """By its number if it has one. Otherwise by how its style ranks, or as others of its style."""
+    has_roman = any((found := _NUMBER.match(h.text)) and found["roman"] for h in headings)
+    known: dict[tuple[float, bool, bool, bool], int] = {}
+    for heading in headings:
+        if number := _NUMBER.match(heading.text):
+            depth = 1 + (number["dotted"] or "").count(".")
+            heading.level = depth + (has_roman and not number["roman"])
+        elif part_named(heading.text) in (Part.REFERENCES, Part.ABSTRACT):
+            heading.level = 1
+            continue
+        if heading.level:
+            known.setdefault(_prominence(heading), heading.level)
+    usual = [_prominence(h) for h in headings if part_named(h.text) is Part.BODY]
+    top = max([*usual, *known], default=None)
+    ranked = sorted({_prominence(h) for h in headings if not top or _prominence(h) <= top})[::-1]
+    for heading in headings:
+        style = _prominence(heading)
+        rank = ranked.index(style) + 1 if style in ranked else 1
+        heading.level = heading.level or known.get(style) or min(rank, 3)
+
+
+def _prominence(heading: Patch) -> tuple[float, bool, bool, bool]:
+    font = heading.font
+    return round(heading.size * 2) / 2, heading.text.isupper(), font.bold, not font.italic

@@ -1,0 +1,177 @@
+"""From runs to lines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from earmark_ingest.pdf.line_numbers import without_line_numbers
+from earmark_ingest.pdf.notation import hangs, write_line
+from earmark_ingest.pdf.page import Font, Line, Page, Run
+
+# In ems. A wider gap may be a gutter or part two cells, unless the lines around it say otherwise.
+_WORD_GAP = 0.8
+_WIDEST_GAP = 4
+_ASCENT, _DESCENT = 0.78, 0.22
+
+_LABEL = re.compile(
+    r"\W|\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z](?:\.\d+)*|[IVXivx]{1,4})[.):]?|\[[^\[\]]{1,12}\]"
+)
+
+
+@dataclass(slots=True)
+class _Piece:
+    runs: list[Run]
+    left: float
+    right: float
+    base: float
+    size: float
+    order: int
+
+
+def find_lines(page: Page) -> list[Line]:
+    """From the top of the page down."""
+    runs = without_line_numbers(_evened(page.runs) if page.recognised else page.runs)
+    pieces = sorted(_chain(runs), key=lambda piece: piece.base)
+    lines = [_line(piece, page) for piece in _bridge(_with_drop_capitals(pieces))]
+    return sorted((line for line in lines if line.text), key=lambda line: line.base)
+
+
+def _evened(runs: Sequence[Run]) -> list[Run]:
+    """OCR measures each word or line by its ink, so sizes near the usual one are taken for it."""
+    if not runs:
+        return []
+    usual = round(median(run.size for run in runs for _ in range(1 + len(run.text) // 10)), 1)
+    return [
+        run._replace(size=usual if 0.72 < run.size / usual < 1.35 else run.size, font=Font())
+        for run in runs
+    ]
+
+
+def _chain(runs: Sequence[Run]) -> Iterator[_Piece]:
+    """Runs that are drawn one after another, side by side."""
+    piece = None
+    for order, run in enumerate(runs):
+        _, left, right, base, size, _, _ = run
+        if piece and _extends(piece, run):
+            piece.runs.append(run)
+            if right > piece.right:
+                piece.right = right
+            if (size > piece.size * 1.1 or hangs(piece.runs[0])) and not hangs(run):
+                piece.base, piece.size = base, size
+        else:
+            if piece:
+                yield piece
+            piece = _Piece([run], left, right, base, size, order)
+    if piece:
+        yield piece
+
+
+def _extends(piece: _Piece, run: Run) -> bool:
+    size = piece.size if piece.size > run.size else run.size
+    gap = run.left - piece.right
+    if gap > _WORD_GAP * size or run.left < piece.left - 0.3 * size or gap < -6 * size:
+        return False
+    if piece.size > 1.9 * run.size and len(piece.runs) == 1 and len(run.text) > 8:
+        return False
+    rise = abs(run.base - piece.base)
+    return rise < 0.62 * size or (rise < 1.2 * size and (hangs(run) or hangs(piece.runs[-1])))
+
+
+def _with_drop_capitals(pieces: list[_Piece]) -> list[_Piece]:
+    """A tall capital belongs to the first of the lines beside it."""
+    for capital in [piece for piece in pieces if piece.size > 16 and len(piece.runs) == 1]:
+        letter = capital.runs[0].text.strip()
+        if len(letter.lstrip('“‘"')) != 1 or not letter.isupper():
+            continue
+        beside = (
+            piece
+            for piece in pieces
+            if piece.size < capital.size / 1.7
+            and -0.3 * capital.size < piece.left - capital.right < 1.5 * piece.size
+            and -2 < capital.base - piece.base < 0.8 * capital.size
+        )
+        if first := next(beside, None):
+            run = first.runs[0]
+            first.runs[0] = run._replace(text=letter + run.text.lstrip())
+            first.left = capital.left
+            pieces.remove(capital)
+    return pieces
+
+
+def _bridge(pieces: list[_Piece]) -> Iterator[_Piece]:
+    """Joins the pieces of a line that were drawn apart, or that justification has spread."""
+    bases = [piece.base for piece in pieces]
+    start = 0
+    while start < len(pieces):
+        end = bisect_right(bases, bases[start] + 0.3 * pieces[start].size, start)
+        line, *others = sorted(pieces[start:end], key=lambda piece: piece.left)
+        reach = 2.6 * line.size
+        near = slice(bisect_left(bases, line.base - reach), bisect_right(bases, line.base + reach))
+        for piece in others:
+            if _is_same_line(line, piece, pieces[near]):
+                _absorb(line, piece)
+            else:
+                yield line
+                line = piece
+        yield line
+        start = end
+
+
+def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
+    gap = (piece.left - line.right) / max(line.size, piece.size)
+    if gap < 0.55:
+        return gap > -1 or 0.6 < line.size / piece.size < 1.6
+    if gap > _WIDEST_GAP or not 0.6 < line.size / piece.size < 1.3:
+        return False
+    follows = piece.order == line.order + len(line.runs)
+    if len(line.runs) <= 3 and _LABEL.fullmatch("".join(run.text for run in line.runs).strip()):
+        is_alone = not any(0 < line.left - other.right < line.size for other in near)
+        if (follows or is_alone) and any(map(str.isalpha, piece.runs[0].text)):
+            return True
+    if not follows:
+        return False
+    spanning = sum(other.left < line.right and other.right > piece.left for other in near)
+    parted = sum(abs(other.left - piece.left) < 1 for other in near) - 1
+    return spanning > parted or (gap < 1.3 and not parted)
+
+
+def _absorb(line: _Piece, piece: _Piece) -> None:
+    first = piece.runs[0]
+    if piece.left < line.right - line.size:
+        # Some files make bold type by printing it twice.
+        printed = {(run.text.strip(), round(run.left / 3)) for run in line.runs}
+        new = [run for run in piece.runs if (run.text.strip(), round(run.left / 3)) not in printed]
+        line.runs = sorted(line.runs + new, key=lambda run: run.left)
+    else:
+        space = " " * (piece.left - line.right > 0.12 * line.size)
+        line.runs += [first._replace(text=space + first.text.lstrip()), *piece.runs[1:]]
+    line.right = max(line.right, piece.right)
+
+
+def _line(piece: _Piece, page: Page) -> Line:
+    runs = piece.runs
+    main = runs[0] if len(runs) == 1 else _main_run(runs)
+    base, size = main.base, main.size
+    text = write_line(runs, base, size, page.rules)
+    top, bottom = base - _ASCENT * size, base + _DESCENT * size
+    return Line(
+        text, piece.left, top, piece.right, bottom, base, size, main.font, runs, page, piece.order
+    )
+
+
+def _main_run(runs: Sequence[Run]) -> Run:
+    """One in the style that has most ink, at the size of its capitals if it is in small ones."""
+    ink: dict[tuple[float, Font], float] = defaultdict(float)
+    for run in runs:
+        ink[run.size, run.font] += (len(run.text) * run.size**3) * (0.3 if run.font.maths else 1)
+    main = max(runs, key=lambda run: (ink[run.size, run.font], len(run.text)))
+    for run in runs:
+        if run.size > main.size * 1.1 and not hangs(run):
+            is_script = abs(run.base - main.base) > 0.1 * run.size and len(main.text) < 14
+            is_capital = main.text.isupper() and run.text.isupper() and run.size < 1.5 * main.size
+            if is_script or is_capital:
+                main = run
+    return main

@@ -1,0 +1,135 @@
+"""The list of references, cut into its entries."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from earmark_ingest.pdf.page import Line
+from earmark_ingest.pdf.patches import Patch, patch_of
+from earmark_ingest.pdf.wording import ends_sentence
+from earmark_ingest.sections import Part, part_named
+
+_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_NUMBER = re.compile(r"[\[(]?(\d{1,3})(?:[\]).] ?| |(?=[A-Z]))(?=\D)")
+_KEY = re.compile(r"\[[^\[\]]{1,24}\] ")
+_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+_INITIAL = re.compile(r"\b[A-Z]\.|[a-z] [A-Z]{1,2}[,.]")
+
+
+def claim_references(patches: list[Patch]) -> list[Patch]:
+    """Each entry becomes one patch, even where it goes on in another column."""
+    is_listing, size = False, 0.0
+    unheaded = _unheaded_start(patches)
+    for index, patch in enumerate(patches):
+        if patch is unheaded:
+            is_listing, size = True, patch.size
+        elif patch.role == "heading":
+            named = part_named(patch.text)
+            if named or not is_listing or not _is_entry_like(patches[index : index + 3], size):
+                is_listing, size = named is Part.REFERENCES, 0.0
+                continue
+            patch.role = None
+        if is_listing and (patch.role is None or (patch.role == "footnote" and patch.size == size)):
+            size = size or patch.size
+            patch.role = "reference" if patch.size < 1.15 * size else None
+
+    result: list[Patch] = []
+    for in_list, run in groupby(
+        _with_asides_last(patches), lambda patch: patch.role == "reference"
+    ):
+        group = list(run)
+        result += [patch_of(entry, "reference") for entry in _entries(group)] if in_list else group
+    return result
+
+
+def _is_entry_like(patches: Sequence[Patch], size: float) -> bool:
+    """Whether what looked like a heading is a bold or short line of the list."""
+    is_same_size = abs(patches[0].size - size) < 0.3
+    return is_same_size and _cites(" ".join(patch.text[:300] for patch in patches))
+
+
+def _cites(text: str) -> bool:
+    return len(_INITIAL.findall(text)) >= 2 and _YEAR.search(text) is not None
+
+
+def _unheaded_start(patches: Sequence[Patch]) -> Patch | None:
+    """Physics journals and others start the list at 1, with no heading."""
+    if any(p.role == "heading" and part_named(p.text) is Part.REFERENCES for p in patches):
+        return None
+    for index in range(len(patches) // 4, len(patches)):
+        patch = patches[index]
+        if patch.role in (None, "footnote") and _number(patch.lines[0]) == 1:
+            lines = [line for other in patches[index : index + 12] for line in other.lines][:16]
+            is_counted = {2, 3} <= {_number(line) for line in lines}
+            if is_counted and _cites(" ".join(line.text for line in lines[:6])):
+                patch.role = None
+                return patch
+    return None
+
+
+def _with_asides_last(patches: Sequence[Patch]) -> Iterator[Patch]:
+    """A float in the middle of the list would cut an entry in two."""
+    held: list[Patch] = []
+    is_listing = False
+    for patch in patches:
+        if is_listing and patch.role in ("caption", "table", "footnote"):
+            held.append(patch)
+            continue
+        is_listing = patch.role == "reference"
+        if not is_listing:
+            yield from held
+            held = []
+        yield patch
+    yield from held
+
+
+def _number(line: Line) -> int | None:
+    found = _NUMBER.match(line.text[:8].translate(_DIGITS))
+    return int(found[1]) if found else None
+
+
+def _entries(patches: Sequence[Patch]) -> list[list[Line]]:
+    lines = [line for patch in patches for line in patch.lines]
+    starts = (
+        _numbered_starts(lines)
+        or _enough({line for line in lines if _KEY.match(line.text)}, lines)
+        or _hanging_starts(lines)
+        or {patch.lines[0] for patch in patches if not patch.text[0].islower()}
+    )
+    entries: list[list[Line]] = []
+    for line in lines:
+        if line in starts or not entries:
+            entries.append([])
+        entries[-1].append(line)
+    return entries
+
+
+def _enough(starts: set[Line], lines: Sequence[Line]) -> set[Line]:
+    return starts if len(starts) >= len(lines) / 12 else set()
+
+
+def _numbered_starts(lines: Sequence[Line]) -> set[Line]:
+    starts, last = set(), None
+    for index, line in enumerate(lines):
+        number = _number(line)
+        if number is not None and (0 < number - last <= 2 if last else index < 3 or number == 1):
+            starts.add(line)
+            last = number
+    return _enough(starts, lines)
+
+
+def _hanging_starts(lines: Sequence[Line]) -> set[Line]:
+    """Lines that stand out to the left of others in their column, if those follow a full stop."""
+    outer, inner = set(), set()
+    for index, line in enumerate(lines):
+        shifts = [
+            (other.left - line.left) / line.size
+            for other in lines[max(index - 8, 0) : index + 8]
+            if other.page is line.page and 0.5 < abs(other.left - line.left) / line.size < 5
+        ]
+        if shifts and min(shifts) < 0:
+            inner.add(line)
+        elif shifts or ends_sentence(lines[index - 1].text):
+            outer.add(line)
+    is_hanging = sum(line.text[0].islower() for line in outer) < 0.15 * len(outer)
+    return outer if inner and is_hanging else set()

@@ -1,0 +1,120 @@
+"""The paper's own title, among the mastheads, banners and cover sheets around it."""
+
+import re
+from collections.abc import Sequence
+
+from earmark_ingest.pdf.authors import looks_like_authors
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.furniture import letters
+from earmark_ingest.pdf.page import centre, shared_width
+from earmark_ingest.pdf.patches import Patch, patch_of
+from earmark_ingest.sections import part_named
+
+_MASTHEAD = re.compile(
+    r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
+    r"|^(?:ieee|acm) trans|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
+    r"|^(?:\w+ )?(?:university|institute|department) of\b"
+    r"|^(?:(?:original|research|review|regular|full|short|brief|special|technical|working|case|open"
+    r"|article|paper|report|communication|letter|access|length|preprint|accepted|author|manuscript"
+    r"|investigation|contribution|editorial|perspective|commentary|note|public|nih|hhs)s?\W*)+\d*$"
+)
+_COVER = re.compile(
+    r"(?i)repositor|archive|to cite this|(?:recommended|suggested) citation|citation for published"
+    r"|downloaded from|online at|terms (?:of use|and conditions)|researchgate|stable url"
+    r"|follow this and additional|take ?down policy|pdf file of an"
+)
+_REPORT_NUMBER = re.compile(
+    r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
+)
+_MARKS = re.compile(r"(?: ?(?:\^\{[^\w{}]*\}|[*∗⋆†‡☆✩§]|(?<=[a-z?]{3})[¹²³]))+$")
+
+
+def claim_title(
+    pages: Sequence[list[Patch]], body: Body, stated: str, running: set[str]
+) -> Patch | None:
+    """`stated` is the metadata's title, and `running` holds the letters of the running heads."""
+    candidates = [
+        (_score(patch, patches, body, letters(stated), running), patch)
+        for patches in pages[:3]
+        for patch in _displays(patches, body)
+        if not _MASTHEAD.search(patch.text) and not part_named(patch.text)
+    ]
+    if pages and _is_cover(pages[0]):
+        inside = [
+            (score, patch)
+            for score, patch in candidates
+            if patch.page.number > 1 and score > 1.1 and len(patch.text) > 20
+        ]
+        candidates = inside or candidates
+    if not candidates:
+        return None
+    _, title = max(candidates, key=lambda pair: pair[0] * 0.7 ** pair[1].page.number)
+    patches = pages[title.page.number - 1]
+    patches[:] = [patch for patch in patches if patch.lines[0] not in title.lines]
+    title.role = "title"
+    return title
+
+
+def bare_title(text: str) -> str:
+    """Without its footnote marks, or the number of the report that it is."""
+    return _REPORT_NUMBER.sub("", _MARKS.sub("", text)) or text
+
+
+def _displays(patches: Sequence[Patch], body: Body) -> list[Patch]:
+    """Short patches high on the page, with those of one style under each other made one."""
+    found: list[Patch] = []
+    for patch in sorted(patches, key=lambda patch: patch.top):
+        if patch.size < 0.95 * body.size or patch.top > 0.65 * patch.page.height:
+            continue
+        index = next((i for i, upper in enumerate(found) if _goes_on(upper, patch, body)), None)
+        if index is None:
+            found.append(patch)
+        else:
+            found[index] = patch_of(found[index].lines + patch.lines)
+    return [p for p in found if len(p.text) < 350 and len(letters(p.text)) > 3]
+
+
+def _goes_on(upper: Patch, patch: Patch, body: Body) -> bool:
+    if shared_width(upper, patch) <= 0 or _MASTHEAD.search(upper.text):
+        return False
+    gap = (patch.top - upper.bottom) / upper.size
+    is_display = patch.size > 1.1 * body.size or patch.font.bold
+    is_aligned = min(abs(centre(upper) - centre(patch)), abs(upper.left - patch.left)) < patch.size
+    if not (is_display and is_aligned and gap < max(1.1, body.pitch / body.size - 0.8)):
+        return False
+    if upper.text.endswith(":"):
+        return True
+    is_alike = abs(upper.size - patch.size) < 0.3 and upper.font.bold == patch.font.bold
+    return is_alike and not (looks_like_authors(patch.text) and "," in patch.text)
+
+
+def _score(
+    patch: Patch, patches: Sequence[Patch], body: Body, stated: str, running: set[str]
+) -> float:
+    """Mostly its size against the text's. The rest settles near ties."""
+    text, words = letters(patch.text), len(patch.text.split())
+    under = sorted(
+        (p for p in patches if 0 < p.top - patch.bottom < 120 and shared_width(p, patch) > 0),
+        key=lambda other: other.top,
+    )
+    has_byline = any(looks_like_authors(other.text) for other in under[:2])
+    score = min(patch.size / body.size, 2.6) * (1.08 if patch.font.bold else 1)
+    score *= 1.25 if has_byline else 1
+    score *= 1 - 0.15 * patch.top / patch.page.height
+    if words <= 4 and any(text in head for head in running):
+        score *= 0.6
+    elif len(text) > 10 and (text == stated or (len(text) > 25 and text in stated)):
+        score *= 1.8
+    if words <= 2:
+        score *= 0.65 if words == 1 else 0.8
+    if patch.text.endswith(".") or patch.text[0].islower():
+        score *= 0.8
+    if looks_like_authors(patch.text) and (patch.text.count(",") > 1 or "." in patch.text):
+        score *= 0.7
+    return score
+
+
+def _is_cover(patches: Sequence[Patch]) -> bool:
+    """A repository's sheet speaks of the copy, and has little prose about anything else."""
+    prose = sum(len(p.text) for p in patches if p.is_prose and not _COVER.search(p.text))
+    return prose < 700 and any(_COVER.search(patch.text) for patch in patches)

@@ -1,0 +1,37 @@
+"""What the shape of some words says of them, in any paper."""
+
+import re
+
+_WORD = re.compile(r"[^\W\d_A-Z]{3,}")
+_CLOSE = r"""["'”’)\]]*"""
+_MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]+\]))*"
+_SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
+BULLET = re.compile(r"[•◦▪■●○‣⁃➢✓▶►❖]|[-–—*·∙] ")
+ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |\[\w{1,8}\] ")
+CAPTION = re.compile(
+    r"(?i:(?:supplementa\w+ |extended data |appendix |online |e)?"
+    r"(?:(?P<table>t ?a ?b ?l ?e|tab\.|tabla|cuadro|tableau|tabelle|tabela)"
+    r"|(?P<listing>algorithm|listing|box)"
+    r"|f ?i ?g ?u ?r ?e|fig\.?|figura|abbildung|abb\.|gr[aá]fic[oa]|scheme|chart|exhibit|plate))"
+    r" ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[A-Za-z]?|[IVX]+|[A-Z])(?!\w)"
+    r"(?= ?[.:|—–](?!\d)| ?$| [-A-Z“\"(\d])"
+)
+
+
+def wordiness(text: str) -> float:
+    """The share of it that is lower-case words: about 0.7 for prose, and little for figures."""
+    return sum(map(len, _WORD.findall(text))) / max(len(text), 1)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-40:]))
+
+
+def starts_item(text: str) -> bool:
+    return bool(BULLET.match(text) or ENUMERATOR.match(text))
+
+
+def starts_midway(text: str) -> bool:
+    """Whether it starts with a lower-case word, and not with "(a)", "mRNA" or "p53"."""
+    word = text.partition(" ")[0].partition("-")[0].rstrip(",.;:)")
+    return word.islower() and word.isalpha() and not ENUMERATOR.match(text)
