@@ -4,10 +4,12 @@ import contextlib
 import os
 import threading
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from redis import RedisError
 
 from earmark import telemetry
@@ -42,6 +44,8 @@ def run_worker(
     (signals.worker_process_shutdown if forks else signals.worker_shutdown).connect(_flush)
     signals.worker_ready.connect(report)
     signals.setup_logging.connect(_keep_our_logging)
+    # Celery's worry about root is unpickling, and these workers accept only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     app.Worker(
         hostname=f"{queue}-{os.getpid()}@%h",
         queues=[queue],

@@ -41,6 +41,8 @@ class Child:
             self.command,
             env=environment,
             stdin=subprocess.DEVNULL,
+            # Logs go to standard error; all that comes here is Celery saying goodbye.
+            stdout=subprocess.DEVNULL,
             pass_fds=self.pass_fds,
             # Its own group: Ctrl-C reaches only the supervisor, and a kill reaches grandchildren.
             process_group=0,

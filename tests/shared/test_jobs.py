@@ -1,0 +1,114 @@
+import threading
+
+import pytest
+from sqlalchemy import delete, select, update
+
+from earmark import jobs
+from earmark.handlers import Handler, Later, handle
+from earmark.messages import RenderPage, StartExport
+from earmark.store.tables import JobRow, PaperRow, UserRow
+from tests.support.work import store_paper
+
+
+@pytest.fixture
+def message(runtime):
+    message = RenderPage(paper_id=store_paper(runtime).id, page=1)
+    enqueue(runtime, message)
+    return message
+
+
+def enqueue(runtime, *messages):
+    with runtime.db.write() as tx:
+        for message in messages:
+            jobs.enqueue(tx, message)
+
+
+def rows(runtime):
+    with runtime.db.read() as db:
+        return db.scalars(select(JobRow).order_by(JobRow.created_at)).all()
+
+
+def a_minute_passes(runtime):
+    with runtime.db.write() as tx:
+        earlier = {"sent_at": JobRow.sent_at - 60, "leased_until": JobRow.leased_until - 60}
+        tx.execute(update(JobRow).values(earlier))
+    jobs.resend_lost(runtime.db, runtime.bus.depth)
+
+
+def test_the_same_message_twice_is_one_task(runtime, message):
+    enqueue(runtime, message)
+    assert runtime.bus.depth("ingest") == 1
+
+
+def test_nothing_is_sent_when_the_transaction_fails(runtime):
+    paper = store_paper(runtime)
+    with pytest.raises(ZeroDivisionError), runtime.db.write() as tx:
+        jobs.enqueue(tx, RenderPage(paper_id=paper.id, page=1))
+        raise ZeroDivisionError
+    assert (rows(runtime), runtime.bus.depth("ingest")) == ([], 0)
+
+
+def test_a_task_delivered_to_many_workers_runs_once(runtime, message):
+    runs = []
+    handler = Handler(RenderPage, lambda _, got: runs.append(got))
+    workers = [threading.Thread(target=handle, args=(runtime, handler, message)) for _ in range(8)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    assert (runs, rows(runtime)) == ([message], [])
+
+
+def test_a_backlog_that_redis_still_holds_is_not_sent_again(runtime, message):
+    a_minute_passes(runtime)
+    assert runtime.bus.depth("ingest") == 1
+
+
+def test_a_task_that_redis_lost_is_sent_again(runtime, message):
+    runtime.bus.redis.flushall()
+    a_minute_passes(runtime)
+    assert runtime.bus.depth("ingest") == 1
+
+
+def test_a_task_that_keeps_killing_its_worker_is_given_up_without_another_run(runtime, message):
+    for _ in range(message.attempts):
+        with runtime.db.write() as tx:
+            assert jobs.claim(tx, message)
+        a_minute_passes(runtime)
+    calls = []
+    handler = Handler(RenderPage, lambda *_: calls.append("run"), lambda *_: calls.append("end"))
+    handle(runtime, handler, message)
+    assert (calls, rows(runtime)) == (["end"], [])
+
+
+def test_failures_use_up_attempts_and_waiting_does_not(runtime, message):
+    outcomes = [Later(1), Later(1), ValueError(), Later(1), ValueError(), ValueError()]
+    given_up = []
+
+    def run(*_):
+        raise outcomes.pop(0)
+
+    while rows(runtime):
+        handle(runtime, Handler(RenderPage, run, lambda _, got: given_up.append(got)), message)
+        a_minute_passes(runtime)
+    assert (outcomes, given_up) == ([], [message])
+
+
+def test_a_task_for_a_paper_deleted_meanwhile_leaves_no_blob(runtime, message):
+    def run(*_):
+        with runtime.db.write() as tx:
+            tx.execute(delete(PaperRow))
+        runtime.blobs.put(f"{message.paper_id}/pages/1.webp", b"late")
+
+    handle(runtime, Handler(RenderPage, run), message)
+    assert runtime.blobs.store.list().collect() == []
+
+
+def test_one_listeners_backlog_goes_behind_anothers_first_task(runtime):
+    with runtime.db.write() as tx:
+        tx.add(UserRow(id="other"))
+    busy, other = store_paper(runtime), store_paper(runtime, owner="other")
+    enqueue(runtime, *(RenderPage(paper_id=busy.id, page=page) for page in range(11)))
+    enqueue(runtime, RenderPage(paper_id=other.id, page=1))
+    enqueue(runtime, StartExport(paper_id=other.id, export_id="e"))
+    assert [job.priority for job in rows(runtime)] == [0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 0, 9]
