@@ -144,7 +144,8 @@ def _sharing_units(figures: list[Figure], text: str, known: NumberWords) -> list
         first, second = figures[place : place + 2]
         if not _RANGE.fullmatch(text, first.end, second.start):
             continue
-        scale = known.scales.get(text[second.start : second.end].split()[-1].lower(), 1)
+        last_word = text[second.start : second.end].split()[-1].lower()
+        scale = known.scales.get(last_word.removesuffix("s"), 1)
         if scale > 100 and second.value / 100 < first.value * scale < second.value:
             first = replace(first, value=first.value * scale, also=(first.value,))
         figures[place] = replace(first, percent=first.percent or second.percent)

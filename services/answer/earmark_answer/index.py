@@ -45,6 +45,10 @@ class PaperIndex:
         return labels_of(self.body)
 
     @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(word for passage in self.body for word in content_stems(passage.text))
+
+    @cached_property
     def names_like_ids(self) -> frozenset[str]:
         """Words such as the protein p53, which are not passage ids here."""
         return frozenset(n for p in self.passages for n in re.findall(r"\bp\d+\b", p.text))

@@ -1,5 +1,6 @@
 """From a question to its events. The worker, the command line and the evals all come here."""
 
+import logging
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -21,6 +22,8 @@ from earmark_answer.quoting.quote import quote
 from earmark_answer.record import Attempt, Record
 from earmark_answer.reply.call import cuts_of_reply
 from earmark_answer.reply.release import Declined, Rejected, Release
+
+log = logging.getLogger(__name__)
 
 _TRIES = 2
 
@@ -116,6 +119,7 @@ class _Answering:
             attempt.failure = rejected.failure
             return self.rejected(rejected.failure.rule), True
         except VendorError as error:
+            log.warning("%s", error)
             # Until its first text, the provider has done its own retrying.
             broke_off = error.retryable and bool(attempt.reply)
             return self.failed(error.cause, self.lines.vendor[error.cause]), broke_off

@@ -184,5 +184,11 @@ ENGLISH = Language(
         whereas whether which while who whom whose why will with within without won would wouldn
         yes yet you your"""
     ),
+    framing_words=word_set(
+        """according actually author basically briefly case correct course describe exactly explain
+        fact far find found good great incorrect indeed mean mention nope note opposite paper
+        passage plain put question recap report researcher right said say section short show simple
+        simply state study suggest summary sure terms true use way words wrong yeah"""
+    ),
     entailment=True,
 )

@@ -190,6 +190,11 @@ HINGLISH = Language(
         unke unki unmein uska uske uski usmein usse wahan wala wale wali waala waale waali wo woh
         ya yaani yahan yani ye yeh zyada"""
     ),
+    framing_words=ENGLISH.framing_words
+    | word_set(
+        """aasan achha anusaar asal baat bataya batata batate darasal galat kaha kehta kehte matlab
+        mutabik poora poori puri sahi sawaal shabdon theek ulta"""
+    ),
     entailment=False,
     foreign_script=re.compile(r"[\u0900-\u097f]"),
 )

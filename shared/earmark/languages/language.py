@@ -93,8 +93,10 @@ class Language:
     cues: Cues
     requests: Requests
     function_words: frozenset[str]
+    framing_words: frozenset[str]
+    """Those with which an answer opens or reports, and which claim nothing about the subject."""
     entailment: bool
-    """Whether the entailment model can read it."""
+    """Whether the entailment model was trained on it."""
     foreign_script: re.Pattern[str] | None = None
 
 

@@ -69,7 +69,8 @@ class Claimed:
     def _approaches(self, size: Decimal) -> bool:
         cues, gap = self.claim.language.cues, size - self.size
         if self.figure.form == "fraction":
-            return abs(gap) <= self.size * _MOST_ROUNDING or self._bounds(gap, self.size / 2)
+            leeway = _MOST_ROUNDING if self.is_rounded else _MOST_TRUNCATION
+            return abs(gap) <= self.size * leeway or self._bounds(gap, self.size / 2)
         if cues.about.search(self.nearby) or not self._is_bound:
             return self.is_rounded and self._is_near(size)
         return self._bounds(gap, min(self.step, self.size / 2))

@@ -12,6 +12,7 @@ from earmark.spoken.latex import from_latex
 from earmark_answer.checks.statement import Statement
 from earmark_answer.index import PaperIndex
 from earmark_answer.labels import Label
+from earmark_answer.words import content_stems
 
 
 class Mention(NamedTuple):
@@ -27,6 +28,7 @@ class Evidence:
     background: str = ""
     """The title and abstract. A passage says "our model" where an answer gives its name."""
     paper_labels: frozenset[Label] = frozenset()
+    paper_words: frozenset[str] = frozenset()
 
     @classmethod
     def from_paper(cls, paper: PaperIndex, cited: Sequence[Passage], question: str) -> Self:
@@ -36,6 +38,7 @@ class Evidence:
             headings="\n".join(dict.fromkeys(passage.section for passage in cited)),
             background="\n".join([paper.title, *(passage.text for passage in paper.abstract)]),
             paper_labels=paper.labels,
+            paper_words=paper.vocabulary,
         )
 
     @cached_property
@@ -45,6 +48,16 @@ class Evidence:
     @cached_property
     def mentions(self) -> list[Mention]:
         return [Mention(f, sentence) for sentence in self.sentences for f in sentence.figures]
+
+    @cached_property
+    def known(self) -> str:
+        """All the text whose names a sentence may use freely."""
+        return "\n".join([*(s.text for s in self.sentences), self.headings, self.background])
+
+    def has_elsewhere(self, name: str) -> bool:
+        """Whether a name is in the question, or in some passage that was not cited."""
+        words = set(content_stems(name))
+        return words <= self.paper_words or words <= set(content_stems(self.question))
 
     @cached_property
     def labels(self) -> frozenset[Label]:

@@ -1,5 +1,9 @@
 """Every figure in a sentence must be in a cited passage, or follow from those that are."""
 
+import re
+from dataclasses import replace
+from itertools import pairwise
+
 from earmark.figures import Figure, figures_in
 from earmark_answer.checks.arithmetic import is_count, worked_out
 from earmark_answer.checks.closeness import Claimed
@@ -16,7 +20,7 @@ def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
         claimed = Claimed(figure, claim)
         if not _is_backed(claimed, evidence):
             return Failure("figure", f'The figure "{claimed.text}" is in no cited passage.')
-    if claim.language.cues.agreement.match(claim.text) and not claim.stems:
+    if claim.language.cues.agreement.match(claim.text) and not claim.asserted:
         return _agrees_to_wrong_figure(claim, evidence)
     return None
 
@@ -29,7 +33,9 @@ def sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
 def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
     if sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
         return True
-    if _is_only_repeated(claimed, evidence):
+    if _is_only_repeated(claimed, evidence) or _leaves_out_its_scale(claimed, evidence):
+        return True
+    if _brackets_a_figure(claimed, evidence):
         return True
     match claimed.figure.form:
         case "article":
@@ -55,13 +61,38 @@ def _states(printed: Figure, claimed: Claimed) -> bool:
 
 
 def _is_in_a_name(claimed: Claimed, evidence: Evidence) -> bool:
-    """The 19 of COVID-19 belongs to the name, however the paper joins them."""
-    if not (before := claimed.claim.word_before(claimed.figure)) or not before.is_content:
+    """The 19 of COVID-19 or Rule 19 belongs to a name, which the name check reads."""
+    claim, figure = claimed.claim, claimed.figure
+    if not (before := claim.word_before(figure)) or not before.is_content:
         return False
-    joined = claimed.claim.text[before.end] != " "
-    known = " ".join([*evidence.passages, evidence.headings, evidence.background * joined])
+    joined = claim.text[before.end] != " "
+    known = [*evidence.passages, evidence.headings]
+    numbered = any((w := s.word_before(f)) and w.stem == before.stem for f, s in evidence.mentions)
+    if (joined or before.text.istitle()) and figure.value % 1 == 0 and not numbered:
+        known += [evidence.background, evidence.question]
+    name = rf"\b{re.escape(before.text)}[ -]?{re.escape(claimed.text)}(?![.,]?\d)"
+    return bool(re.search(name, "\n".join(known), re.IGNORECASE))
+
+
+def _leaves_out_its_scale(claimed: Claimed, evidence: Evidence) -> bool:
+    """The "five" of "six billion tokens against five"."""
+    figure, claim = claimed.figure, claimed.claim
+    scales = [10**n for n in (3, 6, 9) for f in claim.figures if 1 <= f.value / 10**n < 1000]
+    return not claim.counted_by(figure) and any(
+        sources_of(Claimed(replace(figure, value=figure.value * scale), claim), evidence)
+        for scale in scales
+    )
+
+
+def _brackets_a_figure(claimed: Claimed, evidence: Evidence) -> bool:
+    """ "Between 2 and 3" is an honest rounding of 2.6."""
+    claim = claimed.claim
     return any(
-        f"{before.text}{joint}{claimed.text}".lower() in known.lower() for joint in ("", "-")
+        claimed.figure in (low, high)
+        and claim.text[: low.start].endswith("between ")
+        and high.value - low.value == Claimed(low, claim).step
+        and any(low.value < figure.value < high.value for figure, _ in evidence.mentions)
+        for low, high in pairwise(claim.figures)
     )
 
 

@@ -10,6 +10,7 @@ from earmark.languages import LANGUAGES, Lang, Language
 from earmark_answer.labels import Label, labels_in
 from earmark_answer.words import WORD, stem
 
+_LIST_NUMBER = re.compile(r"(?<=: )1[.)](?!\d)|(?<!\S)\([1-9]\)(?= [a-z])")
 _CITATION = re.compile(r"(?<!\bin )(?<![∈=] )(?<!range )\[[1-9]\d{0,2}(?:[,;–-] ?[1-9]\d{0,2})*\]")
 
 
@@ -41,7 +42,7 @@ class Statement:
     @cached_property
     def figures(self) -> list[Figure]:
         """Those that measure something: not the 2 of "Table 2", of "[2]" or of "L2"."""
-        spans = [match.span() for match in _CITATION.finditer(self.text)]
+        spans = [m.span() for mark in (_CITATION, _LIST_NUMBER) for m in mark.finditer(self.text)]
         spans += [(start, end) for _, start, end in self.labels]
         return [
             figure
@@ -63,6 +64,17 @@ class Statement:
     @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(word.stem for word in self.words if word.is_content)
+
+    @cached_property
+    def asserted(self) -> frozenset[str]:
+        """Its stems, less those that only frame an answer. "Not quite right" has none."""
+        return self.stems - set(map(stem, self.language.framing_words))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """Its stems, and its figures to two digits, so that a rounding finds its source."""
+        amounts = (figure for figure in self.figures if figure.form != "article")
+        return self.stems | {f"{float(abs(figure.value)):.1e}" for figure in amounts}
 
     def counted_by(self, figure: Figure, reach: int = 3) -> list[str]:
         """The stems of the noun phrase after a figure: "identical" and "layers" after 6."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from earmark.events import AnswerSentence
@@ -71,7 +72,7 @@ class Release:
         cited = [self._given[id_] for id_ in cites]
         evidence = Evidence.from_paper(self._paper, cited, self._asked.text)
         if failure := check_sentence(draft.text, evidence, lang, self._cache_dir):
-            raise Rejected(failure)
+            raise Rejected(replace(failure, detail=f'In "{draft.text}": {failure.detail}'))
         spoken = spoken_form(draft.text, lang)
         if _UNSPEAKABLE.search(draft.text) or not spoken.strip():
             raise Rejected(Failure("markup", "Write plain words, with no LaTeX or markup."))

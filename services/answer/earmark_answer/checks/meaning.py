@@ -1,0 +1,116 @@
+"""Stops a sentence that its passages contradict, or that rests on nothing in them.
+
+The entailment model often doubts a true paraphrase, so its doubt alone stops nothing: the sentence
+must also bring a name or many words that the passages lack.
+"""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from earmark_answer.checks.evidence import Evidence
+from earmark_answer.checks.failure import Failure
+from earmark_answer.checks.names import unknown_names
+from earmark_answer.checks.premise import Premise, premises
+from earmark_answer.checks.statement import Statement
+from earmark_answer.models import ENTAILMENT, opened
+from earmark_answer.words import as_said, content_stems
+
+
+class _Reading(NamedTuple):
+    entailed: float
+    neutral: float
+    contradicted: float
+
+
+@dataclass(frozen=True)
+class _Limits:
+    contradicted: float
+    contradicted_figure: float
+    """For a sentence with a figure: one moved to another thing leaves the model less sure."""
+    new_name: float
+    """With a name that the evidence lacks, entailment must reach this."""
+    new_words: tuple[tuple[float, float], ...]
+    """With this share of new words, entailment must reach that."""
+
+
+# Fitted on the first part of each set in benchmarks/answers/sentences.py.
+_READ_WHOLE = _Limits(0.75, 0.6, new_name=0.1, new_words=((0.35, 0.005), (0.5, 0.012)))
+# The support may lie in sentences that the model was not shown.
+_READ_IN_PART = _Limits(0.98, 0.9, new_name=0.003, new_words=((0.5, 0.006), (0.6, 0.025)))
+# A long sentence, or one that opens a list, is seldom entailed even when it is true.
+_LOOSE = _Limits(0.95, 0.9, new_name=0.003, new_words=((0.6, 0.005),))
+# In a language that it was not trained on, it still sees most moved figures and some reversals.
+_FOREIGN = _Limits(0.8, 0.75, new_name=0.9, new_words=())
+_LONG_WORDS = 25
+_NAME_NOT_IN_PAPER = 0.9
+_MOSTLY_KNOWN = 0.4
+_SETTLED = 0.5
+_FEWEST_UNRELATED_WORDS = 4
+
+_UNSUPPORTED = Failure("meaning", "The sentence says something that its passages do not.")
+
+
+def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Failure | None:
+    if not claim.asserted and not claim.figures:
+        return None
+    if not evidence.sentences:
+        return _UNSUPPORTED
+    if any(f"{as_said(s.text)} ".startswith(f"{as_said(claim.text)} ") for s in evidence.sentences):
+        return None
+    names = unknown_names(claim, evidence.known)
+    new_share = _new_share(claim, evidence)
+    fluent = claim.language.entailment
+    if not fluent and new_share == 1 and len(claim.asserted) >= _FEWEST_UNRELATED_WORDS:
+        return _UNSUPPORTED
+
+    entailed = 0.0
+    for premise in premises(claim, evidence.sentences):
+        reading = _read(premise.text, claim.text, cache_dir)
+        entailed = max(entailed, reading.entailed)
+        if not names and (entailed if fluent else 1 - reading.contradicted) >= _SETTLED:
+            return None
+    limits = _limits(claim, premise)
+
+    for name in names:
+        if entailed < _needed_for(name, evidence, limits, new_share):
+            return Failure("name", f'The name "{name}" is in no cited passage.')
+    has_figure = any(figure.form in ("digits", "words") for figure in claim.figures)
+    if reading.contradicted > (limits.contradicted_figure if has_figure else limits.contradicted):
+        return Failure("meaning", "The cited passages contradict the sentence.")
+    if any(new_share >= share and entailed < least for share, least in limits.new_words):
+        return _UNSUPPORTED
+    return None
+
+
+def _limits(claim: Statement, premise: Premise) -> _Limits:
+    if not claim.language.entailment:
+        return _FOREIGN
+    if len(claim.text.split()) > _LONG_WORDS or claim.text.endswith(":"):
+        return _LOOSE
+    return _READ_WHOLE if premise.is_whole else _READ_IN_PART
+
+
+def _needed_for(name: str, evidence: Evidence, limits: _Limits, new_share: float) -> float:
+    """The entailment that a sentence needs, to pass with a name that its passages lack."""
+    if evidence.has_elsewhere(name):
+        return min(limits.new_name, _READ_IN_PART.new_name)
+    if evidence.paper_words:
+        return _NAME_NOT_IN_PAPER
+    # The passage's own sentence, but for its name.
+    is_swap = limits is _READ_IN_PART and new_share < _MOSTLY_KNOWN
+    return _READ_WHOLE.new_name if is_swap else limits.new_name
+
+
+def _new_share(claim: Statement, evidence: Evidence) -> float:
+    """Of its words and figures. Words that begin alike are taken for forms of one word."""
+    near = " ".join([*evidence.passages, evidence.headings, evidence.question])
+    known = {word[:5] for word in content_stems(near)}
+    new = [word for word in claim.asserted if word[:5] not in known]
+    return len(new) / (len(claim.asserted) + len(claim.figures))
+
+
+def _read(premise: str, claim: str, cache_dir: Path) -> _Reading:
+    odds = [math.exp(logit) for logit in opened(ENTAILMENT, cache_dir).logits(premise, claim)]
+    return _Reading(*(each / sum(odds) for each in odds))
