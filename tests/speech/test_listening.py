@@ -181,7 +181,9 @@ def test_an_answer_runs_on_through_its_echo_and_stops_for_a_question(runtime, pa
         ("Is that true?", False),
         ("Stop.", False),
         ("Okay, faster.", False),
-        ("Go to results.", False),
+        ("Go to encoder.", False),
+        ("Pause of a stack of six", True),
+        ("Posed of a stack of six identical lairs, uh", True),
         ("Ruko.", False),
     ],
 )

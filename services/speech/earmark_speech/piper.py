@@ -19,7 +19,7 @@ MAX_CHARACTERS = 600
 THREADS = 2
 # The vocoder needs 20 MB for each second that it makes at once. It is convolutional, so pieces
 # that overlap by what it can see come out the same as the whole, sample for sample.
-PIECE_FRAMES = 192
+PIECE_FRAMES = 128
 OVERLAP_FRAMES = 14
 
 _loading = Lock()

@@ -1,7 +1,7 @@
 """Whether what a hands-free microphone heard was meant for us."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from earmark.languages import LANGUAGES
@@ -11,12 +11,14 @@ from earmark_speech.languages import SPEECH
 # Playback stops within a word or two of the microphone's hearing it, and half a word is misheard.
 STRAY_WORDS = 2
 STRAY_SHARE = 0.4
+RUN_LETTERS = 6
+"""A shorter run is in both texts by chance."""
 
-_REQUESTS = [
-    *(speech.question_words for speech in SPEECH.values()),
-    *(one for language in LANGUAGES.values() for one in language.requests.commands.values()),
-]
-_REQUEST = re.compile(rf"\b(?:{'|'.join(_REQUESTS)})\b")
+_REQUESTS = [language.requests for language in LANGUAGES.values()]
+_COMMANDS = "|".join(pattern for requests in _REQUESTS for pattern in requests.commands.values())
+_FILLER = "|".join(requests.filler for requests in _REQUESTS)
+_COMMAND = re.compile(rf"(?:{_COMMANDS})(?: (?:{_FILLER}))*")
+_QUESTION = re.compile(rf"\b(?:{'|'.join(one.question_words for one in SPEECH.values())})\b")
 
 
 def is_false_alarm(transcript: str, played: Sequence[str]) -> bool:
@@ -25,17 +27,22 @@ def is_false_alarm(transcript: str, played: Sequence[str]) -> bool:
     A listener may quote the paper or talk over it, so what counts is the words that they add.
     """
     heard = _words(spoken_form(transcript))
-    runs = SequenceMatcher(None, heard, _words(" ".join(played)), autojunk=False)
-    echoed = {
-        start + offset
-        for start, _, length in runs.get_matching_blocks()
-        for offset in range(length)
-        if length > 1
-    }
-    added = [word for place, word in enumerate(heard) if place not in echoed]
-    if _REQUEST.search(" ".join(added)):
+    added = list(_not_echoed(heard, "".join(_words(" ".join(played)))))
+    asks = _QUESTION.search(" ".join(heard[place] for place in added))
+    if asks or any(_COMMAND.fullmatch(" ".join(heard[place:])) for place in added):
         return False
     return len(added) <= max(STRAY_WORDS, STRAY_SHARE * len(heard))
+
+
+def _not_echoed(heard: list[str], played: str) -> Iterator[int]:
+    """Places in `heard`. Letters are compared, so "derived from" accounts for "arrived from"."""
+    runs = SequenceMatcher(None, "".join(heard), played, autojunk=False).get_matching_blocks()
+    echoed = {run.a + n for run in runs if run.size >= RUN_LETTERS for n in range(run.size)}
+    end = 0
+    for place, word in enumerate(heard):
+        start, end = end, end + len(word)
+        if 2 * len(echoed.intersection(range(start, end))) <= len(word):
+            yield place
 
 
 def _words(text: str) -> list[str]:

@@ -28,12 +28,15 @@ def hear(recording: bytes, ear: Ear) -> str:
     return textwrap.shorten(said, MAX_QUESTION_CHARACTERS, placeholder="", break_on_hyphens=False)
 
 
-def local_ear(likely_words: Sequence[str], lang: Lang, settings: Settings) -> Ear:
-    """Downloads and loads Whisper the first time."""
+def local_ear(
+    likely_words: Sequence[str], lang: Lang, settings: Settings, playing: str = ""
+) -> Ear:
+    """Loads Whisper the first time. Told what was `playing`, it mishears an echo less."""
     from earmark_speech.listening import whisper
 
     model = whisper.load(settings.cache_dir)
-    return lambda speech: model.transcribe(speech, likely_words, SPEECH[lang].hint)
+    hint = f"{playing} {SPEECH[lang].hint}".strip()
+    return lambda speech: model.transcribe(speech, likely_words, hint)
 
 
 def hosted_ear(vendor: Vendor, lang: Lang, settings: Settings, redis: Redis) -> Ear:

@@ -85,12 +85,14 @@ def _ear(runtime: Runtime, question: QuestionRow, played: list[str]) -> Ear:
     with runtime.db.read() as db:
         vendor = access.speech_vendor(db, runtime.settings, question.owner_id)
         passage = db.get(PassageRow, (question.paper_id, question.passage_id or ""))
+        place = db.get(SentenceRow, (question.paper_id, question.sentence_id or ""))
         passages = db.scalar(select(PaperRow.passage_count).filter_by(id=question.paper_id))
     if vendor:
         return hosted_ear(vendor, question.lang, runtime.settings, runtime.bus.redis)
     nearby = " ".join([passage.text] if passage else played)
     words = likely_words(_words_of(runtime.db, question.paper_id, passages), nearby)
-    return local_ear(words, question.lang, runtime.settings)
+    playing = place.spoken if place and question.hands_free else ""
+    return local_ear(words, question.lang, runtime.settings, playing)
 
 
 @lru_cache(32)

@@ -8,7 +8,9 @@ NEARBY_WEIGHT = 5
 CANDIDATES = 600
 
 # Subscripts and LaTeX commands are not words that anyone says.
-_WORD = re.compile(r"(?<![\w{\\])[A-Za-z][A-Za-z0-9]+(?:-[A-Z0-9][A-Za-z0-9]*)*(?![\w{])")
+_WORD = re.compile(
+    r"(?<![\w{\\])(?:[A-Z][A-Za-z0-9]+(?:-[A-Z0-9][A-Za-z0-9]*)*|[a-z][A-Za-z0-9]+)(?![\w{])"
+)
 
 
 def count_words(text: str) -> Counter[str]:

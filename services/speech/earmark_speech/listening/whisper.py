@@ -24,6 +24,8 @@ FULL_WINDOW = 30
 SHORT_WINDOW = 10
 TRAILING_SILENCE = 3
 TERM_TOKENS = 150
+PROMPT_TOKENS = 220
+"""Half of what the decoder can hold; the transcript has the rest."""
 TOKENS_A_SECOND = 8
 """More than anyone says: a transcript that reaches it is a loop."""
 
@@ -70,7 +72,7 @@ class Whisper:
     def _guess(self, samples: Samples, prompt: list[int], window: int) -> Guess:
         padded = np.pad(samples, (0, window * RATE - len(samples)))
         features = np.ascontiguousarray(self._features(padded, padding=0)[np.newaxis])
-        most = min(220, 8 + round(TOKENS_A_SECOND * len(samples) / RATE))
+        most = min(PROMPT_TOKENS, 8 + round(TOKENS_A_SECOND * len(samples) / RATE))
         (result,) = self._model.generate(
             ctranslate2.StorageView.from_array(features),
             [prompt],
@@ -91,12 +93,13 @@ class Whisper:
                 break
             # The end of a prompt counts for most.
             listed = self._encode(f"{term}," if listed else f"{term}.") + listed
-        earlier = listed + (self._encode(hint) if hint else [])
+        earlier = (listed + (self._encode(hint) if hint else []))[-PROMPT_TOKENS:]
         start = self._special("startoftranscript", "en", "transcribe", "notimestamps")
         return [*self._special("startofprev"), *earlier, *start] if earlier else start
 
     def _encode(self, text: str) -> list[int]:
-        return self._tokens(f" {text}")
+        # With no bars, a paper's text cannot spell one of Whisper's control tokens.
+        return self._tokens(f" {text}".replace("|", ""))
 
     def _tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
