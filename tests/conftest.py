@@ -7,23 +7,16 @@ from redis import Redis
 
 from earmark.runtime import Runtime
 from earmark.settings import Settings
+from tests.support.environment import isolate
 from tests.support.redis_server import redis_server
 from tests.support.stack import Stack
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-FOREIGN = ("EARMARK_", "OTEL_", "ANTHROPIC_", "OPENAI_", "SARVAM_", "CONFIDENT_", "AWS_")
-# Nothing listens on the discard port, so a call that a test did not mean to make goes nowhere.
-NOWHERE = "http://127.0.0.1:9"
-
 
 def pytest_configure():
-    for name in list(os.environ):
-        if name.startswith(FOREIGN) and name != "EARMARK_CACHE_DIR":
-            del os.environ[name]
-    for vendor in ("SARVAM", "ANTHROPIC", "OPENAI", "ARXIV"):
-        os.environ[f"EARMARK_{vendor}_BASE_URL"] = NOWHERE
+    isolate(os.environ)
 
 
 @pytest.fixture(scope="session")
