@@ -32,6 +32,9 @@ def heard(*args, **options):
         ("However, [3] and [4] show more.", "However, other authors show more."),
         ("It helps (see [3, Theorem 2]).", "It helps."),
         ("It follows from Ref. [3].", "It follows from earlier work."),
+        ("It is the data we train on [3].", "It is the data we train on."),
+        ("It holds (for a fuller proof see [3]).", "It holds."),
+        ("It is in the normal range [8, 9].", "It is in the normal range."),
         ("Search is fast [Gro96].", "Search is fast."),
         ("Search is fast [@grover; @shor].", "Search is fast."),
         ("Scores lie in [0, 1].", "Scores lie in zero to one."),
@@ -70,6 +73,7 @@ def test_author_and_year(printed, spoken):
         ("Trials³⁻⁵ and reviews¹² agree.", "Trials and reviews agree."),
         ("Smith et al⁷ agree.", "Smith et al agree."),
         ("It rose in 2019¹².", "It rose in twenty nineteen."),
+        ("It is shown in ref. ⁷.", "It is shown in earlier work."),
         ("We saw 10⁶ cells.", "We saw ten to the power of six cells."),
         ("It covers 5 cm² and x² grows.", "It covers five square centimeters and x squared grows."),
         ("We add ¹³C and Ca²⁺.", "We add thirteen C and Ca two plus."),
@@ -102,3 +106,9 @@ def test_a_passage_names_the_entries_that_it_cites_and_keeps_its_printed_text():
         "p4",
         "p5",
     ]
+
+
+def test_a_bare_number_names_an_equation_where_the_paper_has_one():
+    blocks = [Block("paragraph", "It follows from (1) at once."), Block("equation", "x = y")]
+    (sentence,) = to_passages(Document("Title", blocks))[0].sentences
+    assert sentence.spoken == "It follows from equation one at once."

@@ -44,7 +44,7 @@ def test_a_very_long_sentence_is_cut_at_a_pause():
     assert [sentence.text for sentence in found.sentences] == [first, second]
 
 
-@pytest.mark.parametrize("text", ["777,777.77 " * 400, "x" * 9000, "≤" * 3000, "7" * 3000])
+@pytest.mark.parametrize("text", ["777,777.77 " * 400, "x" * 9000, "x" + "≤" * 3000, "7" * 3000])
 def test_no_sentence_is_too_long_for_a_voice(text):
     sentences = [s for each in passages(Block("paragraph", text)) for s in each.sentences]
     assert max(len(sentence.spoken) for sentence in sentences) <= 2500
@@ -77,7 +77,7 @@ def test_headings(printed, spoken):
 @pytest.mark.parametrize(
     ("block", "spoken"),
     [
-        (Block("equation", "E = mc²,", label="1"), "E equals mc squared."),
+        (Block("equation", "E = mc²,", label="1"), "E equals m c squared."),
         (Block("equation", "y = a b", label="3", flat=False), "Equation three."),
         (Block("equation", "y = (a + \uf8eb b", label="A.2"), "Equation A two."),
         (Block("equation", "y = √a + b"), "An equation."),

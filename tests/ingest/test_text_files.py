@@ -116,3 +116,32 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
 def test_bad_input_names_its_cause(read, data, cause):
     with pytest.raises(UnreadableError, match=cause):
         read(data, "a")
+
+
+@pytest.mark.parametrize(
+    ("source", "blocks"),
+    [
+        ("---\nIt opens with a rule.\n\n---\n", [("paragraph", "It opens with a rule.")]),
+        ("---\ntitle: Tides: A Study\n---\n", [("title", "Tides: A Study")]),
+        ("---\nabstract: It rose.\n---\n", [("heading", "Abstract"), ("paragraph", "It rose.")]),
+        (r"Smith \(2019\) agrees.", [("paragraph", "Smith (2019) agrees.")]),
+        (
+            "**References**\n\n[1] First.\n[2] Second.",
+            [("heading", "References"), ("paragraph", "[1] First."), ("paragraph", "[2] Second.")],
+        ),
+        (
+            "<table><tr><th>Port<th>Height<tr><td>Hull</td><td>7.5</td></tr></table>",
+            [("table", "Port: Hull; Height: 7.5")],
+        ),
+    ],
+)
+def test_markdown_as_people_and_exporters_write_it(source, blocks):
+    assert parts(read_markdown(source.encode(), "a.md")) == blocks
+
+
+@pytest.mark.parametrize(
+    "table", ["Port    Height\n----    ------\nHull    7.5", "Port\tHeight\nHull\t7.5"]
+)
+def test_columns_of_text_are_a_table(table):
+    found = parts(read_text(f"It rose.\n\n{table}".encode(), "a.txt"))
+    assert found == [("paragraph", "It rose."), ("table", "Port: Hull; Height: 7.5")]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from earmark.sentences import sentence_ranges
@@ -17,6 +17,7 @@ LONGEST_SENTENCE = 450
 LONGEST_SPOKEN = 900
 """Figures grow when spelled out. Hosted voices take 2,500 characters."""
 
+_WORD = re.compile(r"[^\W_]")
 _LINE = re.compile(r"\S(?:.*\S)?")
 _FIGURE_OR_SIGN = re.compile(r"[^A-Za-z ,.]")
 _ENCLOSED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\$[^$]{1,200}\$")
@@ -36,7 +37,7 @@ _BREATHS = [
 def cut_block(block: Block) -> Iterator[Sequence[Range]]:
     """For each passage, the ranges of its sentences in `block.text`."""
     text = block.text
-    if not text.strip():
+    if not _WORD.search(text):
         return
     if block.kind == "equation":
         yield [_trimmed(text, 0, len(text))]
@@ -44,10 +45,20 @@ def cut_block(block: Block) -> Iterator[Sequence[Range]]:
     if block.kind in ("table", "code"):
         whole = [line.span() for line in _LINE.finditer(text)]
     elif block.kind in ("paragraph", "caption", "footnote"):
-        whole = list(sentence_ranges(text))
+        whole = _without_strays(text, sentence_ranges(text))
     else:
         whole = [_trimmed(text, 0, len(text))]
     yield from _evenly([part for sentence in whole for part in _short_enough(text, *sentence)])
+
+
+def _without_strays(text: str, sentences: Iterable[Range]) -> list[Range]:
+    """A lone mark, such as the square that ends a proof, joins the sentence before it."""
+    joined: list[Range] = []
+    for start, end in sentences:
+        if joined and not _WORD.search(text, start, end):
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _trimmed(text: str, start: int, end: int) -> Range:

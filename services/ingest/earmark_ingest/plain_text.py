@@ -7,9 +7,12 @@ from pathlib import PurePath
 from earmark.paper import Kind
 from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document
+from earmark_ingest.rows import table_text
 from earmark_ingest.sections import part_named
 
-_RULE = re.compile(r"([-=~*_#])(?: ?\1){2,}")
+_RULE = re.compile(r"[-=~*_#+|:][-=~*_#+|: ]{2,}")
+_HASHES = re.compile(r"(#{1,6}) +")
+_CELL_GAP = re.compile(r" *\t\s*| {3,}| *\| +")
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})*|[IVX]+(?=\.)|[A-Z](?=\.))\.? +[A-Z]")
 _ITEM = re.compile(r"[-*•] |\[\d{1,3}\] |\d{1,3}[.)] ")
 _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*$""")
@@ -34,8 +37,10 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:
     lengths = sorted(len(line.strip()) for line in lines if line.strip())
     width = lengths[len(lengths) * 9 // 10]
     group: list[str] = []
-    for line in (" ".join(line.split()) for line in lines):
+    for line in map(str.strip, lines):
         is_rule = bool(_RULE.fullmatch(line))
+        if is_rule and group and _is_row(group[-1]):
+            continue
         if group and (not line or is_rule or _starts_anew(group, line, width)):
             yield group
             group = []
@@ -48,6 +53,12 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:
 def _starts_anew(group: Sequence[str], line: str, width: int) -> bool:
     """With no blank line between them, a paragraph ends where its line had room for more."""
     last = group[-1]
+    if len(group) > 1 and all(map(_is_row, group[:2])):
+        return not _is_row(line)
+    if len(group) == 1 and _is_row(line) and not line[0].islower():
+        return not _is_row(last)
+    if _HASHES.match(line) or _HASHES.match(last):
+        return True
     if line[0].islower():
         return False
     ends = bool(_SENTENCE_END.search(last))
@@ -60,8 +71,13 @@ def _starts_anew(group: Sequence[str], line: str, width: int) -> bool:
 
 
 def _block(lines: Sequence[str], words: set[str]) -> Block:
-    text = re.sub(r"(\w+)-\n(?=(\w+))", lambda found: _unwrapped(found, words), "\n".join(lines))
-    text = text.replace("\n", " ")
+    if len(lines) > 1 and all(map(_is_row, lines)):
+        headers, *rows = (_CELL_GAP.split(line.strip("| ")) for line in lines)
+        return Block("table", table_text(headers, rows))
+    if hashes := _HASHES.match(lines[0]):
+        return Block("heading", lines[0][hashes.end() :], level=len(hashes[1]))
+    text = re.sub(r"\b(\w++)-\n(?=(\w+))", lambda found: _unwrapped(found, words), "\n".join(lines))
+    text = " ".join(text.split())
     kind: Kind = "heading" if len(lines) == 1 and _is_heading(text) else "paragraph"
     number = _NUMBERED.match(text)
     depth = number[1].count(".") + 1 if number else 1
@@ -74,6 +90,11 @@ def _unwrapped(found: re.Match[str], words: set[str]) -> str:
     is_compound = f"{left}-{right}" in words or not found[2].islower() or not left.isalpha()
     is_chain = found.string[found.start() - 1 : found.start()] == "-"
     return found[1] + "-" * ((is_compound or is_chain) and left + right not in words)
+
+
+def _is_row(line: str) -> bool:
+    """Cells set apart by tabs, bars or runs of spaces. Justified prose has runs of two at most."""
+    return bool(_CELL_GAP.search(line)) and not _ITEM.match(line) and not line.endswith(".")
 
 
 def _is_heading(line: str) -> bool:

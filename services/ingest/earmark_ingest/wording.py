@@ -19,7 +19,13 @@ _SHOUTED = re.compile(
     r"|AN|AND|ARE|AS|AT|BY|FOR|HOW|IN|IS|NEW|OF|ON|OR|OUR|THE|TO|USE|USER|WHY)\b"
 )
 _RELATION = re.compile(r"\S.*[=<>≤≥≈≡∝∈→←~≃≜].*[^\s,.=+−-]")
-_BIG_OPERATOR = re.compile(r"[∑∏∫√]")
+_DOUBTFUL = re.compile(
+    r"""[∑∏∫√⟨⟩\[]                          # print does not say how far these reach
+    | \(\s*\) | [_^]\{[^\w*′+−⊤†]*\} | /\s*[})]  # a part was lost
+    | [^\W\d]\}?\([^()]*[+−][^()]*\)        # a product or a function: a(b + c)
+    | \|.*\|.*\|""",
+    re.VERBOSE,
+)
 _LONGEST_EQUATION = 220
 """Characters of speech. Nobody follows a longer one by ear."""
 
@@ -51,7 +57,6 @@ def _is_readable(text: str) -> bool:
     if FORMULA.search(text):
         return is_linear(text)
     text = plain_characters(from_latex(text))
-    balanced = all(text.count(left) == text.count(right) for left, right in ("()", "[]", "{}"))
-    # Print does not say where a root or a sum ends, once its bar and limits are lost.
-    is_whole = balanced and _RELATION.match(text) and not _BIG_OPERATOR.search(text)
+    balanced = all(text.count(left) == text.count(right) for left, right in ("()", "{}"))
+    is_whole = balanced and _RELATION.match(text) and not _DOUBTFUL.search(text)
     return bool(is_whole) and not unknown_symbols(text)

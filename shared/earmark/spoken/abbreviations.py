@@ -32,6 +32,11 @@ _ANYWHERE = {
     "Mt.": "Mount",
     "Jr.": "Junior",
     "Ph.D.": "PhD",
+    "sp.": "species",
+    "spp.": "species",
+    "Inc.": "Inc",
+    "Ltd.": "Limited",
+    "Corp.": "Corp",
 }
 _BEFORE_A_LABEL = {
     "fig": "figure", "figs": "figures", "eq": "equation", "eqs": "equations", "eqn": "equation",
@@ -46,7 +51,11 @@ _BEFORE_A_LABEL = {
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
 
-_HINT = re.compile(r"\.(?:.|(?<=etc\.))| [IVX]+\b|vs\b|eg,|ie,|w/|\([iv]+\)|(?:ig|Eq)s? \(?\d")
+_HINT = re.compile(
+    r"\.(?<!\d\.)(?:.|(?<=[cp]\.))|,(?<=\b(?:eg|ie),)|\(vs\b"
+    r"| (?:vs\b|w/|(?<=[gq] )\(?\d|(?<=[gq]s )\(?\d)"
+)
+_ROMAN_HINT = re.compile(r" [IVX]+\b|\([iv]+\)")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}
 _SHORT = re.compile(
     r"(?<![\w./-])(?:{}|[Ee]\. ?g\.?|[Ii]\. ?e\.?|Cf\.|Suppl\.)(?!\w)".format(
@@ -66,13 +75,13 @@ _NUMBERED = re.compile(
 
 
 def say_abbreviations(text: str) -> str:
-    if not _HINT.search(text):
-        return text
-    said = _SHORT.sub(_in_full, text)
-    said = _LABELLED.sub(_label, said)
-    said = _INITIALS.sub(lambda found: found[0].replace(".", "").upper(), said)
-    said = _NUMBERED.sub(_in_digits, said)
-    said = _ITEM.sub(lambda found: f"({ROMAN_VALUES[found[1].upper()]})", said)
+    said = text
+    if _HINT.search(said):
+        said = _LABELLED.sub(_label, _SHORT.sub(_in_full, said))
+        said = _INITIALS.sub(lambda found: found[0].replace(".", "").upper(), said)
+    if _ROMAN_HINT.search(said):
+        said = _NUMBERED.sub(_in_digits, said)
+        said = _ITEM.sub(lambda found: f"({ROMAN_VALUES[found[1].upper()]})", said)
     return said + "." if text.endswith(".") and not said.endswith(".") else said
 
 

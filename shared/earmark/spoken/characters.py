@@ -18,7 +18,8 @@ _SAME = {
     **dict.fromkeys("∗⋆", "*"),
     **dict.fromkeys("⩽≦", "≤"),
     **dict.fromkeys("⩾≧", "≥"),
-    **dict.fromkeys("‒", "–"),
+    "‒": "–",
+    "ɛ": "ε",
     **dict.fromkeys("º˚", "°"),
     "´": "’",
     "∣": "|",
@@ -45,7 +46,7 @@ def plain_characters(text: str) -> str:
     text = _SCRIPT.sub(_in_braces, text)
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     if "ˆ" in text:
-        text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text)
+        text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text).replace("ˆ", "")
     if not unicodedata.is_normalized("NFD", text) or not unicodedata.is_normalized("NFC", text):
         text = unicodedata.normalize("NFD", text)
         text = _ACCENTED.sub(lambda found: f"{found[1]}-{_ACCENTS[found[2]]}", text)

@@ -14,6 +14,7 @@ from earmark.spoken.quantities import say_quantities
 from earmark.spoken.symbols import say_symbols
 
 _ONLY_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z,;'’]++|[ -](?=[A-Za-z])|:(?= ))*+[.?!]?")
+_ONLY_WORDS_AND_ASIDES = re.compile(r"(?:[A-Za-z,;'’‘“”—)]++|[ -][(“‘]?(?=[A-Za-z]{2}|a ))*+[.?:]?")
 _RANGE_WORD: dict[Lang, str] = {"en": "to", "hinglish": "se"}
 _NOTHING_TO_SAY = "A symbol."
 
@@ -26,8 +27,9 @@ def spoken_form(text: str, lang: Lang = "en") -> str:
     text = say_abbreviations(text)
     if _ONLY_WORDS.fullmatch(text):
         return text
-    text = plain_characters(from_latex(say_links(text)))
-    text = say_quantities(text, _RANGE_WORD[lang])
-    text = say_numbers(say_symbols(say_maths(text)))
+    if not _ONLY_WORDS_AND_ASIDES.fullmatch(text):
+        text = plain_characters(from_latex(say_links(text)))
+        text = say_quantities(text, _RANGE_WORD[lang])
+        text = say_numbers(say_symbols(say_maths(text)))
     text = to_pauses(text)
     return text if any(map(str.isalpha, text)) else _NOTHING_TO_SAY

@@ -59,10 +59,11 @@ _FRACTIONS = ("frac", "dfrac", "tfrac", "nicefrac")
 _KNOWN = {*_SYMBOLS, *_SHAPES, *_WORDS_INSIDE, *_SILENT, *_NAMED, *_FRACTIONS, "sqrt"}
 _DEEPEST = 24
 
-# Two prices in a sentence are no formula: its closing sign has no digit after it.
+# Two prices are no formula, which holds no prose and has no digit after its end.
 FORMULA = re.compile(
     r"\$\$(.+?)\$\$|\\\((.+?)\\\)|\\\[(.+?)\\\]"
-    r"|(?<!\\)\$(?!\d[\d.,]*[kKMB]? [a-z]{2})([^$]{1,600})\$(?!\d)",
+    r"|(?<!\\)\$(?! ?\d[\d.,]*[kKMB]? [a-z]{2}|[^$\\{]{0,300}[a-z]{3} [a-z]{2})"
+    r"([^$]{1,600})\$(?!\d)",
     re.DOTALL,
 )
 _BARE_COMMAND = re.compile(r"\\(?:[A-Za-z]+|[%&#$_])(?:[_^]?\{(?:[^{}]|\{[^{}]*\})*\})*")

@@ -12,7 +12,7 @@ _MARKS = {
 }  # fmt: skip
 _FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
-_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\S\(|[=+−×·/∈] \(|\) ?[−×·/]")
+_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/∈] .))|\) ?[−×·/]")
 _LIMITS = re.compile(
     r"(∑|Σ(?=_\{[^{}]*[=∈])|∏|∫|⋃|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
@@ -21,7 +21,7 @@ _ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?√ ?(?:\(((?:[^()]|\([^()]*\))*
 _INSIDE = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))+"
 _CALL = re.compile(
     rf"(?<![^\W\d])(?P<name>[^\W\d_]++)(?P<scripts>(?:[_^]{_BRACED}|′|-hat)*+)"
-    rf"\((?P<argument>{_INSIDE})\)"
+    rf"(?:(?<=\b[B-Z]) (?=\([^()]*_\{{))?\((?P<argument>{_INSIDE})\)"
 )
 _GROUP = re.compile(r"\(([^()]{3,60})\)")
 _OPERATOR = "=+−×·/*⊙⊗"
@@ -30,11 +30,12 @@ _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
 _BARS = re.compile(r"(?<![^\W\d])(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\1(?!\w)")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
-_INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND}), ?({_BOUND}) ?[\])]")
-_FACTORIAL = re.compile(r"(?<=\b[nkmN])!")
+_INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
+_FACTORIAL = re.compile(r"!(?<=\b[nkmN]!)")
+_TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
 _HAS_OPERATOR = re.compile(r"\w ?[-+−/] ?\w|\} ?[-+−/]")
-_INDICES = re.compile(r"[b-df-hj-np-tv-xz]{2,3}|i[jkt]k?|[jk]i|x[yz]|yz")
+_INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}|[i-npqt]{2,3})")
 _DEEPEST = 4
 
 
@@ -43,8 +44,11 @@ def say_maths(text: str) -> str:
         return text
     text = _INTERVAL.sub(_interval, text)
     text = _FACTORIAL.sub(" factorial ", text)
+    text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text)
-    text = _BARS.sub(_bars, _calls(_ROOT.sub(_root, text)))
+    text = _calls(text)
+    text = _ROOT.sub(_root, text) if "√" in text else text
+    text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
     text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
     for _ in range(_DEEPEST):
@@ -70,7 +74,7 @@ def _limits(found: re.Match[str]) -> str:
 
 
 def _calls(text: str) -> str:
-    return _CALL.sub(_call, text)
+    return _CALL.sub(_call, text) if "(" in text else text
 
 
 def _call(found: re.Match[str]) -> str:
@@ -86,7 +90,10 @@ def _call(found: re.Match[str]) -> str:
         return f"{name} "
     if name == "O":
         return f"order {_closed(argument)} "
-    is_product = re.match(r"1 ?[-+−]", argument) and len(found["name"]) == 1
+    is_factor = len(found["name"]) == 1 and (
+        found["name"] in "abckmnvwxyzαβλ" or argument[0] == "1"
+    )
+    is_product = is_factor and re.search(r"\w\}? ?[+−](?![^{]*\})", argument)
     if is_product or found.string.startswith("^", found.end()):
         return f"{name} {'×' if is_product else 'of'} ({argument})"
     return f"{name} of {_closed(argument)} "
@@ -121,22 +128,34 @@ def _script(found: re.Match[str]) -> str:
     """Ends with a space only where a word follows, so that a further script finds its base."""
     script = found[2].strip().replace("-", "−") if len(found[2]) < 6 else found[2]
     before = found.string[max(found.start() - 60, 0) : found.start()]
-    space = " " * found.string[found.end() : found.end() + 1].isalnum()
+    after = found.string[found.end() : found.end() + 1]
     if found[1] == "_":
-        return " star " if script == "*" else f" {_spelled(script)}{space}"
+        return _subscript(script) + " " * after.isalnum()
     if script == "th" and before[-1:].isalpha():
         return "-th"
     if script in _MARKS and not (script == "T" and before[-1:].isdigit()):
         return _MARKS[script]
     if _CHARGE.fullmatch(script):
         return " " + "".join(_MARKS.get(sign, sign) for sign in script.replace("/", ""))
-    if not before[-1:].strip("( "):
+    if not any(map(str.isalnum, script)) and script != "∞":
+        return " "
+    is_isotope = script.isdecimal() and after.isupper() and before[-2:].isalpha()
+    if is_isotope or not before[-1:].strip("( "):
         return f" {script} "
-    return f"{_power(before, script)}{space}"
+    return _power(before, script) + " " * after.isalnum()
+
+
+def _subscript(script: str) -> str:
+    if script == "*":
+        return " star "
+    is_sum = re.fullmatch(r"\w ?[+−] ?\w", script)
+    return f" sub {script}," if is_sum else f" {_spelled(script)}"
 
 
 def _spelled(script: str) -> str:
-    return " ".join(script) if _INDICES.fullmatch(script) else script.replace(",", " ")
+    if _INDICES.fullmatch(script):
+        return " ".join(script)
+    return re.sub(r"(?<!\d),", " ", script)
 
 
 def _power(base: str, script: str) -> str:
@@ -149,7 +168,9 @@ def _power(base: str, script: str) -> str:
         return " inverse "
     if re.search(r"∈ ?[RC]$", base):
         return f" to the {script.replace('×', ' by ')}"
-    is_power = re.search(r"[\d)]$|\be$", base) or re.match(r"[-−–\d]|[nkp]$|.*[×/]", script)
+    is_number = re.search(r"(?:\b\d+|\)|\be)$", base)
+    is_power = is_number or re.match(r"[-−–]|[nkp]$|.*[×/]", script)
+    is_power = is_power or (script[0].isdigit() and not re.search("[a-z]{4}$", base))
     if is_power and not script.startswith("("):
         return f"{whole} to the power of {_closed(script)}"
     return f" {_spelled(script.strip('()'))}"

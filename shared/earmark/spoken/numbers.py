@@ -1,19 +1,19 @@
 """Digits as words."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from num2words import num2words
 
 NUMBER = r"(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+)"
 
-_DIGIT = re.compile(r"\d")
+_DIGITS = re.compile(r"\d\d*")
 _NUMBER = re.compile(
-    rf"""(?=[\d.])(?:
-        (?P<dotted>\d+(?:\.\d+){{2,}})
+    rf"""(?P<dotted>\d+(?:\.\d+){{2,}})
         |(?P<decade>(?<!\w)(?:1[5-9]|20)?[0-9]0)['’]?s\b
         |(?P<ordinal>\d{{1,3}}(?:,\d{{3}}){{0,3}}|\d{{4,9}})-?(?:st|nd|rd|th)\b
-        |(?P<number>{NUMBER}))""",
+        |{NUMBER}""",
     re.VERBOSE,
 )
 _COUNTED = re.compile(r" [a-z]{2,}[^siu\W]s\b")
@@ -22,7 +22,23 @@ _LONGEST_CARDINAL = 15
 
 
 def say_numbers(text: str) -> str:
-    return _NUMBER.sub(_say, text) if _DIGIT.search(text) else text
+    parts, done = [], 0
+    for found in at_numbers(_NUMBER, text):
+        parts += [text[done : found.start()], _say(found)]
+        done = found.end()
+    return "".join([*parts, text[done:]])
+
+
+def at_numbers(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """`finditer` for a pattern that starts with a number: far faster than trying every place."""
+    at = 0
+    while digit := _DIGITS.search(text, at):
+        start = digit.start()
+        has_point = start > at and text[start - 1] == "."
+        found = (has_point and pattern.match(text, start - 1)) or pattern.match(text, start)
+        at = (found or digit).end()
+        if found:
+            yield found
 
 
 def _say(found: re.Match[str]) -> str:

@@ -3,27 +3,40 @@
 import re
 import unicodedata
 
-_PLURAL = re.compile(r"(?<=[a-z]{3})\((e?s)\)")
-# A short label in brackets is part of its sentence: "Equation (3) gives", "panel (b)".
-_LABEL = re.compile(
-    r"\b((?i:equation|figure|panel|formula|step|example)s?(?: [a-z-]+)?) ?\(([\w -]{1,24})\)"
-)
-_PAUSE = re.compile(r"[()\[\]—•]|--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
+_PLURAL = re.compile(r"\((?<=[a-z]{3}\()(e?s)\)")
+_SHORT_ASIDE = re.compile(r"\(((?:[A-Z]\.? ?)?[a-z-]+(?: point [a-z -]+| [a-z])?|[A-Z])\)")
+# Its label is part of the sentence, with no pause: "Equation (3) gives", "panel (b)".
+_LABELLED = re.compile(r"(?i)\b(?:(?:equation|figure|panel|formula|step)s?|figure [a-z-]+) ?$")
+_PAUSE = re.compile(r"[()\[\]—•]")
+_LONG_PAUSE = re.compile(r"--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
 _OTHER = re.compile(r"[^A-Za-z .,;:?!'’-]")
 _LOOSE = re.compile(
-    r"(?<![^\W_])(?:-+|['’](?!s\b))|(?:-|(?<!s)['’])(?![^\W_])|(?<=[A-Za-z])\.(?=[A-Za-z])"
+    r"""[-'’.](?:
+        (?<=-)(?:(?<![^\W_]-)|(?![^\W_]))                     # a hyphen that joins nothing
+      | (?<=['’])(?:(?<![^\W_].)(?!s\b)|(?<!s.)(?![^\W_]))    # a quotation mark
+      | (?<=[A-Za-z]\.)(?=[a-z]|[A-Z](?![a-z])))              # a dot inside a name""",
+    re.VERBOSE,
 )
-_PAUSES = re.compile(r" *[,;:.?!][ ,;:.?!]*")
+_PAUSES = re.compile(r"[,;:.?!](?:[ ,;:.?!]*[,;:.?!]|(?=[^ ]))")
+_MARKS = "?!.;:,"
+"""The strongest first."""
 _KEPT = frozenset("¿¡।")
 
 
 def to_pauses(text: str) -> str:
     """Brackets become commas, since some voices drop what is inside them."""
     if "(" in text:
-        text = _LABEL.sub(r"\1 \2", _PLURAL.sub(r"\1", text))
-    text = _OTHER.sub(_letter_or_space, _PAUSE.sub(", ", text))
-    text = _PAUSES.sub(_strongest, _LOOSE.sub(" ", text))
-    return " ".join(text.split()).lstrip(",;:.?! ").rstrip(", ")
+        text = _SHORT_ASIDE.sub(_label, _PLURAL.sub(r"\1", text))
+    text = _OTHER.sub(_letter_or_space, _PAUSE.sub(", ", _LONG_PAUSE.sub(", ", text)))
+    text = " ".join(_PAUSES.sub(_strongest, _LOOSE.sub(" ", text)).split())
+    for mark in _MARKS:
+        text = text.replace(f" {mark}", mark)
+    return text.lstrip(f"{_MARKS} ").rstrip(",")
+
+
+def _label(found: re.Match[str]) -> str:
+    is_label = _LABELLED.search(found.string, max(found.start() - 24, 0), found.start())
+    return f" {found[1]}" if is_label else found[0]
 
 
 def _letter_or_space(found: re.Match[str]) -> str:
@@ -31,6 +44,4 @@ def _letter_or_space(found: re.Match[str]) -> str:
 
 
 def _strongest(found: re.Match[str]) -> str:
-    if found[0] == ", ":
-        return ", "
-    return next(mark for mark in "?!.;:," if mark in found[0]) + " "
+    return next(mark for mark in _MARKS if mark in found[0]) + " "

@@ -2,7 +2,7 @@
 
 import re
 
-from earmark.spoken.numbers import NUMBER, fraction
+from earmark.spoken.numbers import NUMBER, at_numbers, fraction
 from earmark.spoken.units import read_unit
 
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -26,7 +26,11 @@ _DAY = re.compile(
 _SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
 _DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
 _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
+_SHORTHANDS = {" am": " AM", " pm": " PM", " CI": " confidence interval"}
+_SHORTHAND = re.compile(r" (?:(?<=[ :]\d )[ap]m|(?<=[ :]1[0-2] )[ap]m|(?<=% )CI)\b")
 _RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
+_E_HINT = re.compile(r"\d[eE]")
+_DASH_HINT = re.compile(r"[-–~] ?[-−(]?[\d.]|–")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?<!\d )\d{1,3}(?: \d{3})* 000\b(?!\.\d)")
 _LAKHS = re.compile(r"(?<![\d,])[1-9]\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
@@ -37,13 +41,15 @@ _RANGE = re.compile(
     rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
 )
 _LABEL_RANGE = re.compile(
-    r"(?<=\d[A-Za-z])–(?=\d?[A-Za-z]\b)|(?<=\d\))–(?=\()|(?<=\d)–(?=[A-Z]?\d)"
+    r"–(?:(?<=\d[A-Za-z]–)(?=\d?[A-Za-z]\b)|(?<=\d\)–)(?=\()|(?<=\d–)(?=[A-Z]?\d))"
 )
 _FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)")
 _MEASURED = re.compile(
     rf"(?<![\w.])(?P<number>{NUMBER})(?:\^\{{[^{{}}]*\}})?(?: [mb]illion)?(?P<hyphen>-(?=[a-zμ]))?"
 )
-_RATE = re.compile(r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?)+(?!\w)")
+_RATE = re.compile(
+    r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?|(?<=m)\^\{[23]\})+(?!\w)"
+)
 _ABBREVIATED_COUNT = re.compile(
     r"(?<=\d)(?:k\b| ?bn\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))"
 )
@@ -62,12 +68,13 @@ def say_quantities(text: str, range_word: str) -> str:
         text = _MONEY.sub(lambda found: _money(found, range_word), text)
     text = _dates_and_times(text)
     text = _SEASON.sub("–", text) if "/" in text else text
-    text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
-    if "-" in text or "–" in text or "~" in text:
+    if _E_HINT.search(text):
+        text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
+    if _DASH_HINT.search(text):
         text = _RANGE.sub(lambda found: _range(found, range_word), text)
         text = _LABEL_RANGE.sub(f" {range_word} ", text)
         # Left as a hyphen, 20-1 would be heard as twenty-one.
-        text = re.sub(r"(?<=\d)-(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
+        text = re.sub(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
     text = _ABBREVIATED_COUNT.sub(_count, _lone_units(_units(text)))
     return _FRACTION.sub(_fraction, text) if "/" in text else text
 
@@ -76,7 +83,7 @@ def _usual_digits(text: str) -> str:
     """25 000, 5,00,000 and 3,5 % are written as most papers write them."""
     if " 000" in text:
         text = _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
-    if "," in text:
+    if re.search(r",\d", text):
         text = _LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
         text = _DECIMAL_COMMA.sub(".", text)
     return text.replace("Rs. ", "₹")
@@ -113,8 +120,9 @@ def _dates_and_times(text: str) -> str:
     if "-" in text:
         months = MONTHS.split("|")
         text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
-    if any(month in text for month in MONTHS.split("|")):
+    if re.search(MONTHS, text):
         text = _DAY.sub(_day, text)
+    text = _SHORTHAND.sub(lambda found: _SHORTHANDS[found[0]], text)
     if "/" in text:
         text = _SLASHED.sub(lambda found: found[0].replace("/", ", "), text)
     if ":" in text:
@@ -158,7 +166,7 @@ def _range(found: re.Match[str], range_word: str) -> str:
 
 def _units(text: str) -> str:
     parts, done = [], 0
-    for found in _MEASURED.finditer(text):
+    for found in at_numbers(_MEASURED, text):
         single = found[0] == "1" or bool(found["hyphen"])
         unit = found.start() >= done and read_unit(text, found.end(), plural=not single)
         if not unit or _is_no_unit(found, text[found.end() : unit[1]]):
@@ -171,7 +179,7 @@ def _units(text: str) -> str:
 
 def _lone_units(text: str) -> str:
     """With no number before it, only a rate such as mg/dL is sure to be a unit."""
-    return _RATE.sub(_rate, text) if "/" in text else text
+    return _RATE.sub(_rate, text) if "/" in text or "m^" in text else text
 
 
 def _rate(found: re.Match[str]) -> str:

@@ -16,9 +16,10 @@ _SIGNS = {
     "⇒": "implies", "⟹": "implies", "=>": "implies", "⇔": "if and only if", "↔": "to and from",
     "⟺": "if and only if", "⇌": "is in equilibrium with", "↑": "up", "↓": "down", "′": "prime",
     "⊕": "circle plus", "⊗": "tensor", "⊙": "element-wise times", "∘": "composed with",
-    "⊥": "perpendicular to", "⋂": "intersect", "C#": "C sharp", "◦": "degrees",
+    "⊥": "perpendicular to", "⋂": "intersect", "⇐": "follows from", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
     "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
+    "C#": "C sharp",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
 }  # fmt: skip
 # After a variable these are verbs ("p is less than 0.05"), and elsewhere not ("aged over 65").
@@ -44,18 +45,22 @@ _UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
 _MINUS = re.compile(
-    r"(?<![^\s(\[=<>≤≥≈~])[-–](?=\.?\d)|(?<=\b[nktijN])[-–](?=[12]\b)"
-    r"|(?:(?<=\b[b-zα-ω] )|(?<=\d ))[-–](?= (?:\d|[b-zα-ω]\b))"
+    r"""[-–](?:
+        (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # -0.5
+      | (?<=\b[nktijN].)(?=[12]\b)                            # n-1
+      | (?:(?<=\b[b-zα-ω]\ .)|(?<=\d\ .))(?=\ (?:\d|[b-zα-ω]\b)))  # x - y""",
+    re.VERBOSE,
 )
+_TIMES_HINT = re.compile(r"[*×]|x(?![a-z])")
 _BY = re.compile(r"(?<=\d) ?[x×] ?(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d))")
-_PRODUCT = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w(])|(?<=[\w)])\*(?=[\w(])")
+_PRODUCT = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w({])|(?<=[\w)])\*(?=[\w(])")
 _TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
 _STAR = re.compile(r"(?<=\b[^\W\d])\*")
 _SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
 _RATES = frozenset(
-    "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita".split()
+    "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita s d".split()
 )
-_PER_HUNDRED = re.compile(r"(?<=[a-z]{3}/)10[0,]+\b")
+_PER_HUNDRED = re.compile(r"(?:(?<=[a-z]{3}/)10[0,]+|100[, ]?000)\b")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
 _ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
@@ -71,7 +76,7 @@ def say_symbols(text: str) -> str:
         text = _MINUS.sub("−", text)
     if "," in text:
         text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
-    if "x" in text or "*" in text or "×" in text:
+    if _TIMES_HINT.search(text):
         text = text if "=" in text else _BY.sub(" by ", text)
         text = _STAR.sub(" star ", _TIMES.sub(" times", _PRODUCT.sub(" × ", text)))
     if "<" in text:
@@ -86,7 +91,7 @@ def say_symbols(text: str) -> str:
 def _slash(found: re.Match[str]) -> str:
     left, closes, opens, right = found.groups()
     if (
-        right in _RATES
+        (right in _RATES and len(left + right) > 2)
         or (left in _RATES and right.isdecimal())
         or _PER_HUNDRED.match(found.string, found.end())
     ):

@@ -1,11 +1,9 @@
 """Reads Markdown. Markup is dropped, mathematics stays as LaTeX, and HTML gives only its text."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
-import yaml
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
@@ -16,6 +14,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 
 from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document, UnreadableError
+from earmark_ingest.markdown.front_matter import read_front_matter
+from earmark_ingest.markdown.html import html_blocks, untagged
+from earmark_ingest.rows import table_text
 from earmark_ingest.sections import part_named
 
 _PARSER = (
@@ -27,34 +28,40 @@ _PARSER = (
     .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
 )
 _LATEX_INLINE = re.compile(r"\\\( *(.{1,600}?) *\\\)")
-_LATEX_DISPLAY = re.compile(r"^ *\\\[(?!\d+\\\])(.{1,2000}?)\\\] *$", re.MULTILINE | re.DOTALL)
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.I)
-_TAG = re.compile(
-    r"</?(a|abbr|b|blockquote|br|center|code|details|div|em|figcaption|figure|font|h[1-6]|hr|i"
-    r"|iframe|img|kbd|li|mark|ol|p|pre|section|small|span|strong|sub|summary|sup|svg|table|tbody"
-    r"|td|th|thead|tr|u|ul)\b[^<>]*>",
-    re.IGNORECASE,
-)
-_SCRIPTS = {"<sup>": "^{", "<sub>": "_{", "</sup>": "}", "</sub>": "}"}
-_APART = re.compile(r"br|div|p|li|t[dhr]|h\d", re.IGNORECASE)
+_LATEX_DISPLAY = re.compile(r"^ *\\\[(.{1,2000}?)\\\] *$", re.MULTILINE | re.DOTALL)
+# Exporters also write \( and \[ for plain brackets.
+_MATHEMATICS = re.compile(r"[=^_<>+]|\\[A-Za-z]|^[A-Za-z](?:\(.*\))?$")
+_OPENING_RULE = re.compile(r"\A---+ *\n(?!\s*(?:#.*\n\s*)*[\w-]+ *:)")
+_ENTRY = re.compile(r"\n(?=\[\d{1,3}\] [A-Z])")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?\d+[.:]")
 
 
 def read_markdown(data: bytes, file_name: str) -> Document:
-    source = _LATEX_INLINE.sub(r"$\1$", _LATEX_DISPLAY.sub(r"$$\1$$", decode(data)))
-    tree = SyntaxTreeNode(_PARSER.parse(source.lstrip("\n")))
+    tree = SyntaxTreeNode(_PARSER.parse(_prepared(decode(data))))
+    front = read_front_matter("".join(n.content for n in tree.children if n.type == "front_matter"))
     blocks = [block for block in _blocks(tree) if block.text.strip()]
-    if not blocks:
-        raise UnreadableError("This file is empty: it has no words to read.")
-    title, authors = _front_matter(tree)
-    if _is_title(blocks, title):
-        title = blocks.pop(0).text
+    title = blocks.pop(0).text if blocks and _is_title(blocks, front.title) else front.title
     top = min((block.level for block in blocks if block.kind == "heading"), default=1)
     for block in blocks:
         block.level -= top - 1 if block.kind == "heading" else 0
-    if not title:
-        return Document(PurePath(file_name).stem, blocks, authors)
-    return Document(title, [Block("title", title), *blocks], authors)
+    if front.abstract:
+        blocks[:0] = [Block("heading", "Abstract", level=1), Block("paragraph", front.abstract)]
+    if title:
+        blocks.insert(0, Block("title", title))
+    if not blocks:
+        raise UnreadableError("This file is empty: it has no words to read.")
+    return Document(title or PurePath(file_name).stem, blocks, front.authors)
+
+
+def _prepared(source: str) -> str:
+    """With every formula in dollar signs, and each reference entry in a paragraph of its own."""
+    source = _LATEX_DISPLAY.sub(lambda found: _in_dollars(found, "$$"), source)
+    source = _LATEX_INLINE.sub(lambda found: _in_dollars(found, "$"), source)
+    return _ENTRY.sub("\n\n", _OPENING_RULE.sub("", source.lstrip("\n")))
+
+
+def _in_dollars(found: re.Match[str], sign: str) -> str:
+    return f"{sign}{found[1]}{sign}" if _MATHEMATICS.search(found[1]) else found[0]
 
 
 def _is_title(blocks: Sequence[Block], declared: str) -> bool:
@@ -63,25 +70,6 @@ def _is_title(blocks: Sequence[Block], declared: str) -> bool:
         return first.kind == "heading" and first.text.casefold() == declared.casefold()
     is_section = part_named(first.text) or re.match(r"1\.? ", first.text)
     return first.kind == "heading" and not is_section
-
-
-def _front_matter(tree: SyntaxTreeNode) -> tuple[str, list[str]]:
-    if tree.children[0].type != "front_matter":
-        return "", []
-    try:
-        fields = yaml.load(tree.children[0].content, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        return "", []
-    if not isinstance(fields, dict):
-        return "", []
-    people = fields.get("author") or fields.get("authors") or []
-    people = people if isinstance(people, list) else [people]
-    names = [person.get("name") if isinstance(person, dict) else person for person in people]
-    title = fields.get("title")
-    return (
-        " ".join(title.split()) if isinstance(title, str) else "",
-        [name for name in names if isinstance(name, str)],
-    )
 
 
 def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
@@ -101,7 +89,7 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[Block]:
             case "fence" | "code_block":
                 yield Block("code", node.content.strip("\n"), narrated=False)
             case "html_block":
-                yield Block("paragraph", " ".join(html.unescape(_untagged(node.content)).split()))
+                yield from html_blocks(node.content)
             case "footnote_reference":
                 yield Block("footnote", " ".join(block.text for block in _blocks(node)))
             case _:
@@ -113,6 +101,9 @@ def _paragraph(node: SyntaxTreeNode) -> Block:
     if len(parts) == 1 and parts[0].type == "image":
         return Block("caption", _words(parts[0].to_tokens()[0].children or []))
     text, item = _text(node), node.parent
+    is_bold = [part.type for part in parts if part.content or part.children] == ["strong"]
+    if is_bold and part_named(text):
+        return Block("heading", text, level=2)
     if item and item.type == "list_item" and item.info and item.children[0] is node:
         text = f"{_item_number(item)}. {text}"
     return Block("caption" if _CAPTION.match(text) else "paragraph", text)
@@ -134,15 +125,7 @@ def _equation(latex: str, label: str) -> Block:
 def _table(node: SyntaxTreeNode) -> str:
     table_rows = (row for part in node.children for row in part.children)
     headers, *rows = [[_text(cell) for cell in row.children] for row in table_rows]
-    lines = [
-        "; ".join(
-            f"{header}: {cell}" if header else cell
-            for header, cell in zip(headers, row, strict=False)
-            if cell
-        )
-        for row in rows
-    ]
-    return "\n".join(lines) or "; ".join(headers)
+    return table_text(headers, rows)
 
 
 def _text(node: SyntaxTreeNode) -> str:
@@ -172,14 +155,6 @@ def _word(token: Token) -> str:
         case "softbreak" | "hardbreak":
             return " "
         case "html_inline":
-            return _untagged(token.content)
+            return untagged(token.content)
         case _:
             return ""
-
-
-def _untagged(markup: str) -> str:
-    """What is no HTML element, such as the token <unk>, is the author's text and stays."""
-    return _TAG.sub(
-        lambda tag: _SCRIPTS.get(tag[0].lower(), " " * bool(_APART.fullmatch(tag[1]))),
-        _UNSEEN.sub("", markup),
-    )

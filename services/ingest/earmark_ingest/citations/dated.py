@@ -1,0 +1,81 @@
+"""Citations by author and year, and brackets that do nothing but cite."""
+
+import re
+
+from earmark.spoken.quantities import MONTHS
+from earmark_ingest.citations.gaps import GAP, before, needs_noun
+from earmark_ingest.citations.style import PLACE, Style
+
+_YEAR = r"(?:(?:1[6-9]|20)\d\d[a-z]?(?:, ?[a-z]\b)*|in press|n\.d\.|forthcoming)"
+_YEARS = rf"{_YEAR}(?:[,;/] ?{_YEAR})*(?:(?:, ?{PLACE}|:|,) ?[\dA-Z][\d.]*(?:[–-]\d+)?)?"
+_PARTICLE = r"(?:(?:van|von|de|der|den|del|da|di|du|la|le|ter) |d['’])"
+_NAME = rf"{_PARTICLE}*[A-ZÀ-ÞĀ-Ž](?:[^\s,;()\[\]\d]|\d(?=[A-Z]))*+"
+_AND_OTHERS = r"(?:,? et\.? al\.?| and (?:colleagues|co-?workers))"
+_AUTHORS = rf"{_NAME}(?:(?:,? (?:and|&|y|of|for|on) |, | ){_NAME}){{0,9}}{_AND_OTHERS}?"
+
+_HAS_YEAR = re.compile(r"(?:1[6-9]|20)\d\d|in press|n\.d\.|forthcoming")
+_ONLY_YEARS = re.compile(_YEARS)
+_WORK = re.compile(
+    rf"(?<![\w-])(?P<authors>{_AUTHORS})(?P<comma> ?,? ?)[(\[]?(?P<years>{_YEARS})(?!\w)\.?"
+)
+_ASIDE = re.compile(r" ?[(\[]((?:[^()\[\]]++|\([^()]*\)|\[[^\[\]]*\])+)[)\]]")
+_NAMED_BEFORE = re.compile(rf"(?P<authors>{_AUTHORS})(?:['’]s?)?,?$")
+_A_TIME = re.compile(
+    rf"(?:.* )?(?:{MONTHS}|Spring|Summer|Autumn|Fall|Winter|In|Since|From|Until|Before|After)$"
+)
+_POINTER = (
+    r"(?:see|also|e\. ?g\.?|i\. ?e\.?|eg|cf\.?|for|example|instance|an?|reviews?|reviewed|in|and"
+    r"|details|more|overview|survey|among|others|inter|alia|but|as|such|references|therein|etc\.?"
+    r"|following|from|by|of|recent|discussion|the|cited|like)"
+)
+_ONLY_POINTS = re.compile(
+    rf"(?:[\s,;.:\0]|\b{_POINTER}(?![a-z]))*+"
+    r"| ?(?:for [a-z -]{1,50},? )?(?:but )?(?:see|cf\.)(?: also)?,?(?: e\.g\.,?)? ?\0[\0,; ]*"
+    r"(?:for [a-z -]{1,60})?",
+    re.IGNORECASE,
+)
+
+
+def drop_asides(text: str, style: Style, cited: list[str]) -> str:
+    if ("(" not in text and "[" not in text) or not (GAP in text or _HAS_YEAR.search(text)):
+        return text
+    return _ASIDE.sub(lambda found: _aside(found, style, cited), text)
+
+
+def _aside(found: re.Match[str], style: Style, cited: list[str]) -> str:
+    """Brackets lose the works that they cite, and go altogether if that leaves nothing."""
+    if _ONLY_YEARS.fullmatch(found[1]):
+        named = _NAMED_BEFORE.search(before(found, 80))
+        if not named or _A_TIME.match(named["authors"]):
+            return found[0]
+        cited += style.bibliography.dated(named["authors"], found[1])
+        return ""
+    inside, authors = _without_works(found[1], style, cited)
+    if GAP not in inside:
+        return found[0]
+    if kept := [part for part in inside.split(";") if not _ONLY_POINTS.fullmatch(part)]:
+        return f" ({';'.join(kept)})"
+    if inside.strip(f"{GAP};, ") or not needs_noun(found):
+        return ""
+    return f" {' and '.join(authors[:2]) or GAP}"
+
+
+def _without_works(inside: str, style: Style, cited: list[str]) -> tuple[str, list[str]]:
+    authors: list[str] = []
+
+    def drop(work: re.Match[str]) -> str:
+        entries = style.bibliography.dated(work["authors"], work["years"])
+        if not entries and not _looks_like_a_work(work):
+            return work[0]
+        authors.append(work["authors"])
+        cited.extend(entries)
+        return GAP
+
+    return _WORK.sub(drop, inside) if _HAS_YEAR.search(inside) else inside, authors
+
+
+def _looks_like_a_work(work: re.Match[str]) -> bool:
+    """Brackets also hold things and times: WMT 2014, March 2020, Spain 2001–2005."""
+    is_a_name = "," in work["comma"] or not work["authors"][-1].isupper()
+    is_a_period = re.match(r" ?(?:[–-]|to) ?\d", work.string[work.end() :])
+    return is_a_name and not is_a_period and not _A_TIME.match(work["authors"])
