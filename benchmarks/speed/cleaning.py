@@ -24,11 +24,14 @@ SLOTS = 2
 
 def measure(papers: Path) -> Iterator[Row]:
     attention = (papers / "labelled" / "attention.pdf").read_bytes()
-    with simulated_vendor() as (sarvam, environment), redis_server() as redis_url:
-        with running({**environment, "EARMARK_REDIS_URL": redis_url}) as stack:
-            yield _first_audio(stack, sarvam, attention)
-            yield _text_sent(stack.listener, sarvam, sorted((papers / "labelled").glob("*.pdf")))
-            yield from _scaling(stack, sarvam, attention)
+    with (
+        simulated_vendor() as (sarvam, environment),
+        redis_server() as redis_url,
+        running({**environment, "EARMARK_REDIS_URL": redis_url}) as stack,
+    ):
+        yield _first_audio(stack, sarvam, attention)
+        yield _text_sent(stack.listener, sarvam, sorted((papers / "labelled").glob("*.pdf")))
+        yield from _scaling(stack, sarvam, attention)
 
 
 def _first_audio(stack: Stack, sarvam: Sarvam, pdf: bytes) -> Row:

@@ -60,7 +60,7 @@ def measure(papers: Path) -> Iterator[Row]:
             busy = [answer.result().first_audio for answer in asked if not answer.exception()]
             waits, errors = crowd.result()
             yield Row(
-                f"{LISTENERS} listeners and {QUESTIONS_A_SECOND} questions a second: first audio, p95",
+                f"{LISTENERS} listeners and {QUESTIONS_A_SECOND} questions a second: p95",
                 duration(p95(busy)),
                 duration(p95(idle)),
                 f"{duration(p95(busy) - p95(idle))} more; {len(asked) - len(busy)} errors",

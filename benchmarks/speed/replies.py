@@ -51,7 +51,8 @@ BIRTHDAYS = [
             "away from one afterwards.": "It is easier to work out",
             "Each new guest has to miss the days already taken, so the second has 364 left and "
             "the third 363.": "It is easier to work out",
-            "By that method a class of 30 has a 70.6% chance, and a bus of 50 gets all of 97.0%.": "In a class of 30",
+            "By that method a class of 30 has a 70.6% chance, and a bus of 50 gets all "
+            "of 97.0%.": "In a class of 30",
         },
     ),
 ]

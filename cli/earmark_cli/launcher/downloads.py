@@ -3,7 +3,6 @@
 import sys
 
 import earmark_answer.models
-
 import earmark_speech.models
 from earmark.models import Model
 from earmark.settings import Settings

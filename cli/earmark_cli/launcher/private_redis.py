@@ -1,15 +1,10 @@
 """A Redis that only this user can reach: no port, and a socket in a closed folder."""
 
-import asyncio
-import shutil
 import socket
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
-from earmark.errors import EarmarkError
+from earmark_cli.launcher.programs import find_program
 
 
 @dataclass(frozen=True)
@@ -40,32 +35,4 @@ class PrivateRedis:
 
 
 def redis_program(cache_dir: Path) -> str:
-    """The one on PATH, else conda-forge's, which is installed once."""
-    if found := shutil.which("redis-server"):
-        return found
-    prefix = cache_dir / "redis"
-    prefix.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{prefix}.lock"):
-        if not (prefix / "installed").exists():
-            print("Downloading Redis (once).", file=sys.stderr, flush=True)
-            asyncio.run(_install(prefix, cache_dir / "conda"))
-            (prefix / "installed").touch()
-    return str(prefix / "bin" / "redis-server")
-
-
-async def _install(prefix: Path, downloads: Path) -> None:
-    from rattler import Gateway, VirtualPackage, install, solve
-
-    try:
-        packages = await solve(
-            ["conda-forge"],
-            ["redis-server >=7"],
-            gateway=Gateway(cache_dir=downloads),
-            virtual_packages=VirtualPackage.detect(),
-        )
-        await install(packages, prefix, cache_dir=downloads, show_progress=sys.stderr.isatty())
-    except Exception as error:
-        raise EarmarkError(
-            f"Could not download Redis ({type(error).__name__}). Check the connection, "
-            "or install redis-server yourself, or set EARMARK_REDIS_URL."
-        ) from error
+    return find_program("redis-server", "redis-server >=7", cache_dir)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
-from earmark import bus, jobs, usage
+from earmark import bus, jobs, metrics, usage
 from earmark.events import EVENT, Answer, AnswerSentence, Done, Event, Outcome, Source, failure
 from earmark.languages import LANGUAGES
 from earmark.messages import SpeakReply
@@ -36,8 +36,9 @@ def record(tx: Transaction, question: QuestionRow, event: Event) -> bool:
     row = {"question_id": question.id, "number": number, "body": body}
     tx.connection().execute(insert(EventRow), row)
     tx.announce(bus.question_topic(question.id), f"{number} {body}")
-    if outcome:
+    if isinstance(event, Done):
         tx.announce(bus.ENDED, question.id)
+        metrics.count_question(event)
     if outcome in ("error", "command"):
         usage.refund(tx, question.owner_id, "questions", 1, charged_at=question.created_at)
     return True

@@ -1,0 +1,1 @@
+"""Scripts that measure Earmark: its speed, and the quality of what it says."""
