@@ -1,8 +1,9 @@
 """Names each block's section, and leaves the back matter out of the narration."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import accumulate
 
 from earmark_ingest.document import Block
 
@@ -39,7 +40,8 @@ _NAMES = {
         r" (?:availability|accessibility|sharing)(?: statement)?|availability of .*"
         r"|consent for publication|ethics declarations|(?:additional|article) information"
         r"|(?:electronic |online )?(?:supplementa\w+|supporting) (?:data|information|files?)"
-        r"|publisher[’']?s? note|open access|orcid(?: ids?)?|(?:list of )?abbreviations(?: used)?"
+        r"|publisher[’']?s? note|open access|orcid(?: ids?)?"
+        r"|(?:list of )?(?:abbreviations|acronyms|symbols)(?: used)?|nomenclature|glossary"
         r"|correspond(?:ence|ing authors?)|(?:table of )?contents|list of (?:figures|tables)"
         r"|key ?words?(?: and phrases)?|index terms|ccs concepts|general terms"
         r"|categories and subject descriptors|acm reference format|(?:end|foot)notes|notes"
@@ -57,8 +59,17 @@ _NAMES = {
     ),
 }
 _PART = re.compile("|".join(f"(?P<{part.name}>{names})" for part, names in _NAMES.items()))
+_ENDINGS = (Part.REFERENCES, Part.APPENDIX)
 _NARRATED = ("title", "heading", "paragraph", "equation")
-_LETTERED = re.compile(r"[A-Z](?:\.\d+)*\.?\s")
+_CLOSING_NOTE = re.compile(
+    r"(?i)^(?:we|i|the authors?|\S+) (?:\w+ ){0,3}(?:thanks?|acknowledges?|grateful|indebted|declare)\b"
+    r"|^(?:this|the) (?:work|research|study|project) (?:\w+ ){1,4}(?:supported|funded|financed)\b"
+    r"|^\W*(?:manuscript )?(?:received|accepted|submitted)\b.{0,30}\d|^(?:many )?thanks (?:to|are)"
+    r"|^the data\w* .{0,50}available (?:from|on|upon)"
+)
+_SHORT_NOTE = 400
+_TAIL = 3000
+"""Characters of prose. With no more than this left after the thanks, the paper has ended."""
 
 
 def part_named(heading: str) -> Part | None:
@@ -78,32 +89,51 @@ def mark_sections(blocks: Sequence[Block]) -> None:
             block.kind = "reference"
         block.section = section
         block.narrated &= block.kind in _NARRATED and part in (Part.ABSTRACT, Part.BODY)
+    _drop_closing_notes([block for block in blocks if block.narrated])
 
 
-def _parts(blocks: Sequence[Block]) -> list[Part]:
+def _drop_closing_notes(narrated: Sequence[Block]) -> None:
+    """Letters and preprints end with thanks, grants and dates that have no heading."""
+    tail = narrated[max(len(narrated) - 8, 3) :]
+    for index, block in enumerate(tail):
+        rest = tail[index:]
+        is_last = all(other.kind != "heading" or len(rest) < 3 for other in rest)
+        if is_last and len(block.text) < 1200 and _CLOSING_NOTE.search(block.text[:120]):
+            for other in rest:
+                other.narrated &= len(other.text) > 600 and other is not block
+            return
+
+
+def _parts(blocks: Sequence[Block]) -> Iterator[Part]:
     """Back matter lasts to the end of the paper, unless its methods or its body come after."""
+    names = [part_named(block.text) if block.kind == "heading" else None for block in blocks]
     lengths = [len(block.text) * (block.kind == "paragraph") for block in blocks]
-    parts, part, level, ended, read, whole = [], Part.BODY, 0, False, 0, sum(lengths)
-    for block, length in zip(blocks, lengths, strict=True):
-        read += length
+    done = list(accumulate(lengths))
+    ends = [read for read, name in zip(done, names, strict=True) if name is Part.REFERENCES]
+    whole = next((end for end in ends if end > 0.3 * done[-1]), done[-1] if done else 0)
+    part, level, opened, ended = Part.BODY, 0, 0, False
+    for block, named, length, read in zip(blocks, names, lengths, done, strict=True):
+        is_early = read < 0.3 * whole
         if block.kind == "heading":
-            named = part_named(block.text)
-            if named is Part.APPENDIX and read < 0.15 * whole:
+            is_deeper = block.level > level
+            if named is Part.APPENDIX and is_early:
                 named = Part.NOTES
-            following = _part_after(part, named, block.level > level, ended)
+            is_over = ended or (part is Part.NOTES and not is_early and whole - read < _TAIL)
+            following = _part_after(part, named, is_deeper and not is_early, is_over)
             if following is not part or named:
-                part, level = following, block.level
-            ended |= part in (Part.REFERENCES, Part.APPENDIX) and read > 0.3 * whole
-            ended &= part is not Part.BODY
-        parts.append(part)
-    return parts
+                part, level, opened = following, block.level, read
+            ended = part is not Part.BODY and (ended or (part in _ENDINGS and not is_early))
+        elif part is Part.NOTES and read - length < 0.3 * whole and length > _SHORT_NOTE:
+            # Keywords can be followed by an introduction that has no heading.
+            part = Part.BODY if read - length > opened else part
+        yield part
 
 
-def _part_after(part: Part, named: Part | None, is_deeper: bool, ended: bool) -> Part:
-    if named in (Part.REFERENCES, Part.NOTES, Part.APPENDIX):
-        return named
+def _part_after(part: Part, named: Part | None, is_deeper: bool, is_over: bool) -> Part:
+    if named in (Part.NOTES, *_ENDINGS):
+        return named or part
     if part is Part.APPENDIX or (is_deeper and not named and part is Part.NOTES):
         return part
-    if ended and not (named is Part.BODY and not is_deeper):
-        return Part.APPENDIX
+    if is_over and (named is not Part.BODY or (is_deeper and part is not Part.NOTES)):
+        return Part.NOTES
     return Part.BODY

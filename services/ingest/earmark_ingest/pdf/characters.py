@@ -1,40 +1,38 @@
-"""Mending characters that a PDF stores in pieces or under the wrong names."""
+"""Mending characters that a PDF stores in pieces or in forms of its own."""
 
 import re
 import unicodedata
 
-_ACCENTS = dict(
-    zip(
-        "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
-        strict=True,
-    )
-)
-_MARK = f"[{''.join(_ACCENTS)}]"
-_ACCENT_FIRST = re.compile(rf"({_MARK}) ?([^\W\d_{''.join(_ACCENTS)}])")
-_ACCENT_LAST = re.compile(rf"([^\W\d_]) ?({_MARK})")
-_APOSTROPHE = re.compile(r"(?<=[a-z])[´`](?=(?:s|t|ll|re|ve)\b)")
-_HAS_ACCENT = re.compile(_MARK)
+LIGATURES = {
+    "fi": "ﬁ",
+    "fl": "ﬂ",
+    "ff": "ﬀ",
+    "ffi": "ﬃ",
+    "ti": "\ufdd0",
+    "ft": "\ufdd1",
+    "tt": "\ufdd2",
+}
+"""One character for each. Where Unicode has none, one that it keeps for programs' own use."""
+
+_SPELLED = {character: letters for letters, character in LIGATURES.items()}
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_STYLED = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff\u210e]")
+_STYLED = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff\u210e\ufdd0-\ufdd2]")
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
+_SPACED_OUT = re.compile(r" ?(?:[A-Za-z] ){5,}[A-Za-z]")
+_DOTLESS = re.compile("ı(?=[\u0300-\u030c])")
 
 
 def mend(text: str) -> str:
+    if len(text) < 60 and _SPACED_OUT.fullmatch(text):
+        return text.replace(" ", "")
     if text.isascii() and text.isprintable():
         return text
     if _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = _STYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = _NOT_TEXT.sub("", text)
-    if _HAS_ACCENT.search(text):
-        text = _APOSTROPHE.sub("’", text)
-        text = _ACCENT_FIRST.sub(lambda found: _accented(found[2], found[1]) or found[0], text)
-        text = _ACCENT_LAST.sub(lambda found: _accented(found[1], found[2]) or found[0], text)
+    text = _STYLED.sub(_plain, text)
+    text = _DOTLESS.sub("i", _NOT_TEXT.sub("", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _accented(letter: str, accent: str) -> str:
-    """Empty if there is no such letter, but for the hats, tildes, bars and dots of mathematics."""
-    joined = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
-    return joined if len(joined) == 1 or accent in "ˆ˜¯˙" else ""
+def _plain(found: re.Match[str]) -> str:
+    return _SPELLED.get(found[0]) or unicodedata.normalize("NFKC", found[0])

@@ -88,7 +88,8 @@ def _belongs(patch: Patch, last: Patch | None, body: Body) -> bool:
     is_set_in = patch.left > last.left + 0.8 * body.size and patch.right < last.right + body.size
     is_boxed = any(holds(area, patch) and not holds(area, last) for area in patch.page.pictures)
     is_quoted = is_set_in or last.text.endswith(":") or starts_item(patch.text)
-    return 0 < gap < 2 and is_quoted and not is_boxed and patch.size > 0.78 * body.size
+    is_legible = patch.size > 0.78 * body.size and patch.wordiness > 0.5
+    return 0 < gap < 2 and is_quoted and is_legible and not is_boxed
 
 
 def _clusters(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:

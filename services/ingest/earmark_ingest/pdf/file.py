@@ -15,6 +15,7 @@ from earmark.paper import MAX_PAGES
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.pdf.glyphs import read_page
 from earmark_ingest.pdf.page import Page
+from earmark_ingest.pdf.symbols import Symbols
 
 # Its warnings quote the file, whose text stays out of logs.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -38,6 +39,7 @@ class Metadata(NamedTuple):
 class PdfFile:
     def __init__(self, document: Any) -> None:
         self._document = document
+        self._symbols = Symbols()
 
     def __len__(self) -> int:
         return len(self._document)
@@ -45,7 +47,7 @@ class PdfFile:
     def page(self, number: int) -> Page:
         try:
             with closing(self._document[number - 1]) as source:
-                return read_page(source, number)
+                return read_page(source, number, self._symbols)
         except pypdfium2.PdfiumError:
             return Page(number, *_LETTER, damaged=True)
 

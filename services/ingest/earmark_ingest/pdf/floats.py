@@ -28,7 +28,7 @@ def claim_floats(patches: list[Patch], body: Body) -> list[Patch]:
 def _is_caption(patch: Patch, patches: Sequence[Patch], body: Body) -> bool:
     """Not a sentence that starts "Figure 2 (left) shows", nor one that ends "in | Table 2."."""
     label = CAPTION.match(patch.text)
-    if not label or patch not in patches:
+    if not label or patch.text.startswith(("figure", "table")) or patch not in patches:
         return False
     first, rest = patch.lines[0], patch.text[label.end() :].lstrip()
     if not body.has_size(patch.size) or first.runs[0].font != body.font or not rest:

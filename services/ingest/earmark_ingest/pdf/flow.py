@@ -1,6 +1,7 @@
 """Rejoining paragraphs across columns, pages and whatever was set in between."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_width
@@ -46,9 +47,9 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
     if not ahead:
         return None
     is_open = not ends_sentence(patch.text)
-    if is_open and not starts_midway(ahead[0].text) and _is_full(patch, body):
-        if found := _stranded(patch, ahead):
-            return found
+    is_interrupted = is_open and not (starts_midway(ahead[0].text) and _is_alike(patch, ahead[0]))
+    if is_interrupted and _is_full(patch, body) and (found := _stranded(patch, ahead)):
+        return found
     following = ahead[0]
     if following.role != "paragraph" or abs(following.size - patch.size) > 0.13 * patch.size:
         return None
@@ -70,19 +71,24 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
 
 def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
     """The rest of its sentence, past a box or a sidebar that was taken for text."""
-    if ahead[0].role == "equation":
+    if ahead[0].role == "equation" and not _is_elsewhere(patch, ahead[0]):
         return None
-    for before, other in zip(ahead, ahead[1:], strict=False):
-        if other.role == "paragraph" and other.size == patch.size and starts_midway(other.text):
-            is_claimed = before.role == "equation" or (
-                before.role == "paragraph"
-                and before.size == other.size
-                and before.font == other.font
-                and not ends_sentence(before.text)
+    for before, other in pairwise(ahead):
+        if _is_alike(patch, other) and starts_midway(other.text):
+            is_open = before.role == "equation" or (
+                _is_alike(before, other) and not ends_sentence(before.text)
             )
-            is_next = other.page.number - patch.page.number <= 2 and _is_elsewhere(before, other)
-            return other if is_next and not is_claimed and other.font == patch.font else None
+            is_cut_off = _is_elsewhere(before, other) or not (is_open or _is_alike(before, other))
+            is_near = other.page.number - patch.page.number <= 2
+            is_claimed = is_open and (
+                before.role == "paragraph" or not _is_elsewhere(before, other)
+            )
+            return other if is_near and is_cut_off and not is_claimed else None
     return None
+
+
+def _is_alike(one: Patch, other: Patch) -> bool:
+    return (one.role, one.size, one.font) == (other.role, other.size, other.font)
 
 
 def _is_full(patch: Patch, body: Body) -> bool:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from earmark_ingest.pdf.authors import AFFILIATION, distinct, looks_like_authors, names_in
 from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.page import shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, is_running_text
 from earmark_ingest.pdf.wording import ends_sentence
 from earmark_ingest.sections import Part, part_named
@@ -46,7 +47,8 @@ def claim_front_matter(patches: list[Patch], title: Patch | None, body: Body) ->
         patch.role = patch.role or "footnote"
     last_page = opening.page.number if opening else first_page
     for patch in after:
-        if patch.role is None and patch.page.number <= last_page and _is_notice(patch, body):
+        is_opening = patch.role is None and patch.page.number <= last_page
+        if is_opening and (_is_notice(patch, body) or _is_in_sidebar(patch, after, body)):
             patch.role = "footnote"
     return authors
 
@@ -65,17 +67,16 @@ def _opening(patches: Sequence[Patch], body: Body, first_page: int) -> Patch | N
     if not prose:
         return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
     index = patches.index(prose[0])
-    for earlier_index in range(index):
-        if part_named(patches[earlier_index].text) is Part.BODY:
-            if patches[earlier_index].page is prose[0].page:
-                return patches[earlier_index]
+    for patch in patches[:index]:
+        if patch.page is prose[0].page and part_named(patch.text) is Part.BODY:
+            return patch
     while index and _leads_into(patches[index - 1], patches[index], body):
         index -= 1
     return patches[index]
 
 
 def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:
-    is_close = patch.page is following.page and 0 < following.top - patch.bottom < 2 * body.pitch
+    is_close = patch.page is following.page and -2 < following.top - patch.bottom < 2 * body.pitch
     is_aligned = abs(patch.left - following.left) < 4 * body.size
     is_wording = not looks_like_authors(patch.text) and not _is_notice(patch, body)
     is_heading = len(patch.text) < 60 and not re.search(r"\d{4}|,", patch.text)
@@ -95,6 +96,8 @@ def _is_notice(patch: Patch, body: Body) -> bool:
     text = patch.text
     if _LABELLED.match(text):
         return not (text[0].islower() and is_running_text(patch, body))
+    if len(text) < 150 and "doi" in text.lower() and patch.wordiness < 0.55:
+        return True
     if _RIGHTS.search(text[:250]) and (len(text) < 250 or not is_running_text(patch, body)):
         return True
     words = text.split()
@@ -122,3 +125,14 @@ def _one_list(lines: Sequence[str]) -> str:
     if len(names_in(lines[0])) > 1:
         return " ".join(line for line in lines if not AFFILIATION.search(line) or line is lines[0])
     return ", ".join(takewhile(lambda line: looks_like_authors(line) and names_in(line), lines))
+
+
+def _is_in_sidebar(patch: Patch, patches: Sequence[Patch], body: Body) -> bool:
+    """Narrow, and beside the page's text with none above or below it."""
+    if patch.width > 0.65 * body.width or part_named(patch.text):
+        return False
+    wide = [
+        p for p in patches if p.page is patch.page and p.is_prose and p.width > 0.7 * body.width
+    ]
+    is_beside = any(shared_height(p, patch) > -100 for p in wide)
+    return is_beside and not any(shared_width(p, patch) > 0 for p in wide)

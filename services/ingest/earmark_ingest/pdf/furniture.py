@@ -97,7 +97,10 @@ def _page_numbers(lines: Sequence[Line]) -> Iterator[Line]:
                 for other in inward
                 if shared_width(line, other) > 0
             )
-            is_first = abs(line.base - inward[0].base) < line.size
+            is_first = all(
+                len(other.text) < 3 or abs(line.base - other.base) < line.size
+                for other in inward[: inward.index(line)]
+            )
             is_marginal = not 0.2 < line.base / line.page.height < 0.75
             if is_clear and is_first and is_marginal and _PAGE_NUMBER.fullmatch(line.text):
                 yield line

@@ -1,6 +1,6 @@
-"""A page's visible, upright glyphs, gathered into runs."""
+"""What can be seen on a page: its upright glyphs, its rules and its pictures."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,60 +8,18 @@ import pypdfium2.raw as raw
 
 from earmark_ingest.pdf import pdfium
 from earmark_ingest.pdf.fonts import describe
-from earmark_ingest.pdf.page import Font, Page, Rect, Run
+from earmark_ingest.pdf.frame import Frame
+from earmark_ingest.pdf.page import Page, Rect
 from earmark_ingest.pdf.pdfium import Characters, Flags, Floats, Ints
+from earmark_ingest.pdf.runs import Glyphs, to_runs
+from earmark_ingest.pdf.symbols import Symbols
 
-# Gaps between glyphs, in ems.
-_NO_SPACE = 0.04
-_SURE_SPACE = 0.14
-_RUN_GAP = 0.55
-
-_LINE_END_HYPHEN = (0x02, 0xFFFE, 0xAD)
 _BLANK = (0x09, 0x0A, 0x0D, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
 _MOST_PICTURES = 200
+_SMALLEST_TYPE = 2
 
 
-@dataclass(slots=True)
-class _Frame:
-    """Maps the file's coordinates to those of the page turned so that its text is upright."""
-
-    crop: tuple[float, float, float, float]
-    turns: int
-
-    @property
-    def sides(self) -> tuple[float, float]:
-        left, bottom, right, top = self.crop
-        return (top - bottom, right - left) if self.turns % 2 else (right - left, top - bottom)
-
-    def points(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
-        left, bottom, right, top = self.crop
-        x, y, width, height = x - left, top - y, right - left, top - bottom
-        for _ in range(self.turns):
-            x, y, width, height = height - y, x, height, width
-        return x, y
-
-    def rects(self, corners: Floats) -> Floats:
-        x0, y0 = self.points(corners[:, 0], corners[:, 1])
-        x1, y1 = self.points(corners[:, 2], corners[:, 3])
-        sides = np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)
-        return np.stack(sides, axis=1)
-
-
-@dataclass(slots=True)
-class _Glyphs:
-    """An array for each property, with an item for each glyph."""
-
-    code: Ints
-    spaced: Flags
-    left: Floats
-    right: Floats
-    base: Floats
-    size: Floats
-    font: Ints
-    inset: Flags
-
-
-def read_page(source: Any, number: int) -> Page:
+def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     """`source` is a pypdfium2 page."""
     characters = Characters(source.get_textpage())
     codes = characters.codes()
@@ -78,29 +36,33 @@ def read_page(source: Any, number: int) -> Page:
     matrices = characters.matrices(places[starts].tolist())
     signed_sizes = pdfium.font_sizes(objects)
     directions = _directions(matrices, signed_sizes)
-    frame = _Frame(source.get_bbox(), _main_direction(directions, lengths, shown_turns))
+    frame = Frame(source.get_bbox(), _main_direction(directions, lengths, shown_turns))
     page = Page(number, *frame.sides, turns=(frame.turns - shown_turns) % 4)
     top_level = pdfium.page_objects(source)
-    page.rules, page.pictures = _artwork(top_level, frame)
+    page.rules, page.pictures, grounds = _artwork(top_level, frame)
     if not objects:
         return page
 
-    left, top, right, bottom = frame.rects(characters.boxes(places.tolist())).T
+    boxes = frame.rects(characters.boxes(places.tolist()))
+    left, top, right, bottom = boxes.T
     bases = frame.points(matrices[:, 4], matrices[:, 5])[1]
-    fonts, font_of = _fonts(objects)
-    stretch = np.hypot(matrices[:, 2], matrices[:, 3])
-    sizes = _true_sizes(np.abs(signed_sizes) * stretch, font_of, owner, bases[owner] - top)
-    hidden = _is_hidden(objects)
-    page.recognised = bool(page.pictures) and lengths[hidden].sum() > 0.7 * len(places)
-    visible = (directions == frame.turns) & (sizes > 2) & (page.recognised | ~hidden)
+    handles, font_of = np.unique(pdfium.fonts(objects), return_inverse=True)
+    facts = [pdfium.font_facts(handle) for handle in handles.tolist()]
+    sizes = np.abs(signed_sizes) * np.hypot(matrices[:, 2], matrices[:, 3])
+    sizes = _true_sizes(sizes, font_of, owner, characters, places)
+    hidden = _is_hidden(objects, boxes[starts], grounds)
+    page.recognised = bool(page.pictures and lengths[hidden].sum() > 0.7 * len(places))
+    visible = (directions == frame.turns) & (sizes > _SMALLEST_TYPE) & (page.recognised | ~hidden)
     insets = ~np.isin(objects, top_level)
-    insets &= lengths[insets].sum() < 0.9 * len(places)
+    insets &= not page.recognised and lengths[insets].sum() < 0.9 * len(places)
 
     on_page = (right > 0) & (left < page.width) & (bottom > 0) & (top < page.height)
     kept = np.flatnonzero(visible[owner] & on_page)
+    if not len(kept):
+        return page
     owner, places = owner[kept], places[kept]
-    glyphs = _Glyphs(
-        code=np.where(np.isin(codes[places], _LINE_END_HYPHEN), ord("-"), codes[places]),
+    glyphs = Glyphs(
+        code=codes[places],
         spaced=blank[places - 1],
         left=left[kept],
         right=right[kept],
@@ -109,7 +71,9 @@ def read_page(source: Any, number: int) -> Page:
         font=font_of[owner],
         inset=insets[owner],
     )
-    page.runs = _runs(glyphs, fonts) if len(kept) else []
+    if not (frame.turns or shown_turns or page.recognised):
+        symbols.correct(glyphs, [name for name, _ in facts], source, characters, places)
+    page.runs = to_runs(glyphs, [describe(*fact) for fact in facts])
     return page
 
 
@@ -127,31 +91,36 @@ def _main_direction(directions: Ints, lengths: Ints, shown: int) -> int:
     return int(counts.argmax()) if counts.max() > max(2 * counts[shown], 300) else shown
 
 
-def _fonts(objects: list[int]) -> tuple[list[Font], Ints]:
-    handles, index = np.unique(pdfium.fonts(objects), return_inverse=True)
-    return [describe(*pdfium.font_facts(handle)) for handle in handles.tolist()], index
-
-
-def _true_sizes(sizes: Floats, font_of: Ints, owner: Ints, ascents: Floats) -> Floats:
-    """Bitmap fonts state a size in units of their own, so theirs is taken from their glyphs."""
-    ratios = ascents / np.maximum(sizes[owner], 1e-6)
-    fonts = font_of[owner]
-    means = np.bincount(fonts, ratios) / np.bincount(fonts)
-    for font in np.flatnonzero(means > 2.5):
-        sizes[font_of == font] *= np.percentile(ratios[fonts == font], 92) / 0.7
+def _true_sizes(
+    sizes: Floats, font_of: Ints, owner: Ints, characters: Characters, places: Ints
+) -> Floats:
+    """Bitmap fonts state a tiny size in units of their own, so theirs is taken from their ink."""
+    for font in np.unique(font_of[sizes <= _SMALLEST_TYPE]):
+        is_tiny = (font_of == font) & (sizes <= _SMALLEST_TYPE)
+        left, right, bottom, top = characters.inks(places[is_tiny[owner]][:200].tolist()).T
+        sizes[is_tiny] = np.percentile(np.maximum(top - bottom, right - left), 80) / 0.7
     return np.round(sizes.astype(np.float64), 1)
 
 
-def _is_hidden(objects: list[int]) -> Flags:
+def _is_hidden(objects: Sequence[int], boxes: Floats, grounds: Floats) -> Flags:
+    """Unpainted, clear, or white with nothing coloured behind it."""
     modes, fills = pdfium.render_modes(objects), pdfium.fills(objects)
-    unseen_fill = (fills[:, :3].min(axis=1) >= 250) | (fills[:, 3] == 0)
-    hidden: Flags = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | (
-        (modes == raw.FPDF_TEXTRENDERMODE_FILL) & unseen_fill
-    )
+    is_white = _is_white(fills)
+    x, y = (boxes[is_white, :2] + boxes[is_white, 2:]).T[:, :, None] / 2
+    left, top, right, bottom = grounds.T
+    is_white[is_white] = ~((left < x) & (x < right) & (top < y) & (y < bottom)).any(axis=1)
+    is_unfilled = (modes == raw.FPDF_TEXTRENDERMODE_FILL) & (is_white | (fills[:, 3] == 0))
+    hidden: Flags = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | is_unfilled
     return hidden
 
 
-def _artwork(objects: Ints, frame: _Frame) -> tuple[list[Rect], list[Rect]]:
+def _is_white(fills: Ints) -> Flags:
+    white: Flags = fills[:, :3].min(axis=1) >= 250
+    return white
+
+
+def _artwork(objects: Ints, frame: Frame) -> tuple[list[Rect], list[Rect], Floats]:
+    """Rules, pictures, and those pictures that white text would show against."""
     drawn = objects[pdfium.kinds(objects.tolist()) != raw.FPDF_PAGEOBJ_TEXT]
     rects = frame.rects(pdfium.bounds(drawn.tolist()))
     width, height = rects[:, 2] - rects[:, 0], rects[:, 3] - rects[:, 1]
@@ -159,37 +128,10 @@ def _artwork(objects: Ints, frame: _Frame) -> tuple[list[Rect], list[Rect]]:
     solid = np.flatnonzero((height > 6) & (width > 6))
     widest = rules[np.argsort(-width[rules])[:_MOST_PICTURES]]
     largest = solid[np.argsort(-(width * height)[solid])[:_MOST_PICTURES]]
+    is_part = (width * height)[largest] < 0.6 * np.prod(frame.sides)
+    grounds = largest[is_part & ~_is_white(pdfium.fills(drawn[largest].tolist()))]
     return (
         list(map(Rect._make, rects[widest].tolist())),
         list(map(Rect._make, rects[largest].tolist())),
+        rects[grounds],
     )
-
-
-def _runs(glyphs: _Glyphs, fonts: list[Font]) -> list[Run]:
-    gap = (glyphs.left - np.roll(glyphs.right, 1)) / glyphs.size
-    moved = np.abs(np.diff(glyphs.base, prepend=-1e6)) > 0.3
-    restyled = (np.diff(glyphs.font, prepend=-1) != 0) | (np.diff(glyphs.size, prepend=0) != 0)
-    spaced = _spaces(glyphs.spaced, gap, moved | restyled)
-    first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3))
-
-    codes = np.insert(glyphs.code, np.flatnonzero(spaced), ord(" ")).clip(0, 0x10FFFF)
-    text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
-    cuts = [*(first + (np.cumsum(spaced) - spaced)[first]).tolist(), len(text)]
-    columns = (
-        map(text.__getitem__, map(slice, cuts, cuts[1:])),
-        np.minimum.reduceat(glyphs.left, first).tolist(),
-        np.maximum.reduceat(glyphs.right, first).tolist(),
-        glyphs.base[first].tolist(),
-        glyphs.size[first].tolist(),
-        map(fonts.__getitem__, glyphs.font[first].tolist()),
-        glyphs.inset[first].tolist(),
-    )
-    return list(map(Run._make, zip(*columns, strict=True)))
-
-
-def _spaces(stated: Flags, gap: Floats, changed: Flags) -> Flags:
-    """PDFium misses the spaces of tight lines, and puts one at every change of baseline."""
-    tracked = (np.roll(gap, 1) > gap / 2) & (np.roll(gap, -1) > gap / 2)
-    seen = (gap > _SURE_SPACE) & (changed | ~tracked)
-    spaces: Flags = seen | (stated & (~changed | (gap > _NO_SPACE)))
-    return spaces

@@ -32,14 +32,17 @@ def split_run_in_headings(patches: Sequence[Patch], body: Body) -> Iterator[Patc
         edge = first.left + (first.right - first.left) * cut / len(first.text)
         lead = replace(first, text=first.text[:cut].rstrip(" .:—–-|"), right=edge)
         yield patch_of([replace(lead, font=first.runs[0].font)], "heading")
-        remainder = [replace(first, text=rest, left=edge, runs=first.runs[-1:])] if rest else []
-        yield patch_of(remainder + patch.lines[1:])
+        last = max(first.runs[1:] or first.runs, key=lambda run: len(run.text))
+        remainder = replace(
+            first, text=rest, left=edge, runs=[last], size=last.size, font=last.font
+        )
+        yield patch_of([remainder, *patch.lines[1:]] if rest else patch.lines[1:])
 
 
 def _run_in(patch: Patch, body: Body) -> int:
     """The length of the heading that starts the patch, if one does."""
     first = patch.lines[0]
-    if not first.text[0].isupper() or part_named(patch.text):
+    if not (first.text[0].isupper() or _NUMBER.match(first.text)) or part_named(patch.text):
         return 0
     lead = _lead(first)
     found = _RUN_IN.match(first.text)
@@ -85,7 +88,7 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     name = letters(text[number.end() :] if number else text)
     if len(name) < 3 or "=" in text or patch.font.maths or (patch.font.mono and not body.font.mono):
         return False
-    is_marked = _stands_out(patch, body)
+    is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:
         return True
     if part_named(text) and (is_marked or not text.endswith(".")):
@@ -157,3 +160,10 @@ def _set_levels(headings: Sequence[Patch]) -> None:
 def _prominence(heading: Patch) -> tuple[float, bool, bool, bool]:
     font = heading.font
     return round(heading.size * 2) / 2, heading.text.isupper(), font.bold, not font.italic
+
+
+def _is_set_like(patch: Patch, following: Patch | None) -> bool:
+    """In a section that is all in another style, that style marks no heading."""
+    if not following or following.role or patch.text.isupper():
+        return False
+    return (patch.size, patch.font) == (following.size, following.font) and following.is_prose

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from earmark_ingest.document import Document
 from earmark_ingest.pdf.blocks import to_block
 from earmark_ingest.pdf.body import Body, measure_body
+from earmark_ingest.pdf.contents import claim_contents
 from earmark_ingest.pdf.displays import claim_the_rest
+from earmark_ingest.pdf.evening import with_even_sizes
 from earmark_ingest.pdf.file import Metadata
 from earmark_ingest.pdf.floats import claim_floats
 from earmark_ingest.pdf.flow import rejoin
@@ -24,12 +26,13 @@ from earmark_ingest.pdf.title import bare_title, claim_title
 
 def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     """Each stage claims the patches that it knows, and leaves the rest to those after it."""
-    lines, running_heads = drop_furniture([find_lines(page) for page in pages])
+    lines, running_heads = drop_furniture([find_lines(page) for page in with_even_sizes(pages)])
     body = measure_body(lines)
     by_page = [find_patches(on_page, body) for on_page in lines]
     title = claim_title(by_page, body, metadata.title, running_heads)
 
     patches = [patch for on_page in by_page for patch in _arranged(on_page, body)]
+    claim_contents(patches)
     authors = claim_front_matter(patches, title, body)
     patches = list(split_run_in_headings(patches, body))
     claim_headings(patches, body, metadata.outline)

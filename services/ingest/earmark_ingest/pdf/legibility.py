@@ -23,11 +23,11 @@ def pages_to_scan(pages: Sequence[Page], pdf: PdfFile) -> list[int]:
     garbled = {number for number in written if _is_gibberish(texts[number][:_SAMPLE])}
     if len(garbled) > len(written) / 2:
         # The fault is in the fonts, which the other pages share.
-        garbled = {number for number, text in texts.items() if text}
+        return list(texts)
     pictured = {page.number for page in pages if page.number not in written and _is_pictured(page)}
     if len(pictured) < len(written):
         # Among typeset pages, a picture is usually a figure.
-        pictured = {number for number in pictured if _shows_prose(pdf.image(number, 500))}
+        pictured = {n for n in pictured if _shows_prose(pdf.image(n, 500), pages[n - 1])}
     return sorted(garbled | pictured)
 
 
@@ -45,14 +45,18 @@ def _is_pictured(page: Page) -> bool:
     return covered > 0.4 * page.width * page.height or (not page.runs and len(page.pictures) > 50)
 
 
-def _shows_prose(image: Image) -> bool:
-    """Lines of print are thin bands of ink with clear paper between them."""
+def _shows_prose(image: Image, page: Page) -> bool:
+    """Lines of print are thin bands of ink, evenly spaced, with clear paper between them."""
     grey = np.asarray(image.convert("L"))
-    ink = grey < 0.8 * np.median(grey)
-    for strip in np.array_split(ink, 4, axis=1)[1:3]:
-        edges = np.flatnonzero(np.diff(strip.mean(axis=1) > 0.12, prepend=False, append=False))
-        heights = edges[1::2] - edges[::2]
-        thin = heights[(heights >= 2) & (heights <= 10)]
-        if len(thin) >= 3 and thin.sum() > 0.7 * heights.sum():
-            return True
-    return False
+    ink = grey < 0.85 * np.median(grey)
+    strips = np.array_split(ink, 4, axis=1)[1:3]
+    edges = [np.flatnonzero(np.diff(s.mean(axis=1) > 0.12, prepend=0, append=0)) for s in strips]
+    heights = np.concatenate([edge[1::2] - edge[::2] for edge in edges])
+    thin = heights[(heights >= 2) & (heights <= 10)]
+    if len(thin) < 2 or thin.sum() < 0.7 * heights.sum():
+        return False
+    # A picture that runs to the edges of the page is seldom a figure, so a few lines will do.
+    if any(area.bottom - area.top > 0.95 * page.height for area in page.pictures):
+        return True
+    pitches = np.concatenate([np.diff(edge[::2]) for edge in edges])
+    return len(thin) >= 20 and bool(np.mean(np.abs(pitches - np.median(pitches)) <= 1) > 0.6)

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from earmark_ingest.pdf.line_numbers import without_line_numbers
 from earmark_ingest.pdf.notation import hangs, write_line
@@ -33,21 +32,10 @@ class _Piece:
 
 def find_lines(page: Page) -> list[Line]:
     """From the top of the page down."""
-    runs = without_line_numbers(_evened(page.runs) if page.recognised else page.runs)
+    runs = without_line_numbers(page.runs)
     pieces = sorted(_chain(runs), key=lambda piece: piece.base)
     lines = [_line(piece, page) for piece in _bridge(_with_drop_capitals(pieces))]
     return sorted((line for line in lines if line.text), key=lambda line: line.base)
-
-
-def _evened(runs: Sequence[Run]) -> list[Run]:
-    """OCR measures each word or line by its ink, so sizes near the usual one are taken for it."""
-    if not runs:
-        return []
-    usual = round(median(run.size for run in runs for _ in range(1 + len(run.text) // 10)), 1)
-    return [
-        run._replace(size=usual if 0.72 < run.size / usual < 1.35 else run.size, font=Font())
-        for run in runs
-    ]
 
 
 def _chain(runs: Sequence[Run]) -> Iterator[_Piece]:
@@ -74,7 +62,7 @@ def _extends(piece: _Piece, run: Run) -> bool:
     gap = run.left - piece.right
     if gap > _WORD_GAP * size or run.left < piece.left - 0.3 * size or gap < -6 * size:
         return False
-    if piece.size > 1.9 * run.size and len(piece.runs) == 1 and len(run.text) > 8:
+    if (piece.size > 1.9 * run.size and len(run.text) > 8) or run.size > 2.2 * piece.size:
         return False
     rise = abs(run.base - piece.base)
     return rise < 0.62 * size or (rise < 1.2 * size and (hangs(run) or hangs(piece.runs[-1])))

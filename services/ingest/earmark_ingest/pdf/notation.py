@@ -21,7 +21,7 @@ def hangs(run: Run) -> bool:
 
 
 def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Rect]) -> str:
-    shifts = [_shift(run, base, size) for run in runs]
+    shifts = [_shift(run, base, size) for run in runs] if len(runs) > 1 else []
     if not any(shifts):
         return mend("".join([run.text for run in runs])).strip()
     if "^" in shifts and "_" in shifts:

@@ -9,6 +9,7 @@ from earmark_ingest.pdf.file import PdfFile
 from earmark_ingest.pdf.page import Run
 
 _LONG_SIDE = 1700
+_TYPE_IN_BOX = 0.8
 
 
 @cache
@@ -39,6 +40,7 @@ def recognise(pdf: PdfFile, number: int) -> list[Run]:
         (left, top), (right, bottom) = corners[[0, 3]].mean(axis=0), corners[[1, 2]].mean(axis=0)
         height = float(np.linalg.norm(corners[3] - corners[0]))
         if text.strip() and (right - left > height or len(text) < 3):
+            size = _TYPE_IN_BOX * height
             base = (top + bottom) / 2 + height / 5
-            runs.append(Run(f" {text.strip()}", float(left), float(right), float(base), height))
+            runs.append(Run(f" {text.strip()}", float(left), float(right), float(base), size))
     return runs

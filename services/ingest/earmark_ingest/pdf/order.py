@@ -1,12 +1,13 @@
 """The order in which a page's patches are read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from earmark_ingest.pdf.page import shared_width
 from earmark_ingest.pdf.patches import Patch
 
+_MOST_GUTTERS = 16
 _OVERHANG = 3
-"""How far, in points, a line may stick into a gutter or a gap."""
+"""How far, in points, a line may stand out to the left of its column."""
 
 
 def in_reading_order(patches: Sequence[Patch]) -> list[Patch]:
@@ -20,15 +21,20 @@ def in_reading_order(patches: Sequence[Patch]) -> list[Patch]:
 
 
 def _ordered(patches: list[Patch]) -> list[Patch]:
+    """Cuts down the gutter that parts the most text, and across wherever that is bridged."""
     if len(patches) < 2:
         return patches
     bands = _bands(patches)
-    for parts in (_storeys(bands), _columns(patches)):
-        if len(parts) > 1:
-            return [patch for part in parts for patch in _ordered(part)]
-    if len(bands) > 1:
-        return [patch for band in bands for patch in _ordered(band)]
-    return sorted(patches, key=lambda patch: patch.lines[0].order)
+    gutters = {round(patch.left) - _OVERHANG for patch in patches if _text_in([patch])}
+    parted = {gutter: _parted(bands, gutter) for gutter in sorted(gutters)[1:_MOST_GUTTERS]}
+    gutter = max(parted, key=parted.__getitem__, default=None)
+    if gutter is not None and parted[gutter]:
+        parts = [part for storey in _storeys(bands, gutter) for part in _sides(storey, gutter)]
+    elif len(bands) > 1:
+        parts = bands
+    else:
+        return sorted(patches, key=lambda patch: patch.lines[0].order)
+    return [patch for part in parts for patch in _ordered(part)]
 
 
 def _bands(patches: Sequence[Patch]) -> list[list[Patch]]:
@@ -43,64 +49,57 @@ def _bands(patches: Sequence[Patch]) -> list[list[Patch]]:
     return bands
 
 
-def _strips(patches: Sequence[Patch]) -> list[list[Patch]]:
-    """Parted by every gap that runs right down."""
-    strips: list[list[Patch]] = []
-    right = -1e9
-    for patch in sorted(patches, key=lambda patch: patch.left):
-        if patch.left > right - _OVERHANG:
-            strips.append([])
-        strips[-1].append(patch)
-        right = max(right, patch.right)
-    return strips
+def _text_in(patches: Sequence[Patch]) -> int:
+    """Side headings, equation numbers and cells make no column."""
+    return sum(
+        len(patch.text)
+        for patch in patches
+        if len(patch.text) > 35 and patch.wordiness > 0.2 and patch.width > 8 * patch.size
+    )
 
 
-def _columns(patches: Sequence[Patch]) -> list[list[Patch]]:
-    """Strips that hold text. One of side headings or equation numbers goes with its neighbour."""
-    columns: list[list[Patch]] = []
-    for strip in _strips(patches):
-        if columns and not (_has_text(columns[-1]) and _has_text(strip)):
-            columns[-1] += strip
+def _is_bridged(patches: Sequence[Patch], gutter: float) -> bool:
+    """An overfull line can stick into the gutter, and even a little past it."""
+    return any(p.left < gutter and p.right > gutter + 3 * _OVERHANG for p in patches)
+
+
+def _sides(patches: list[Patch], gutter: float) -> list[list[Patch]]:
+    if _is_bridged(patches, gutter):
+        return [patches]
+    return [[p for p in patches if p.left < gutter], [p for p in patches if p.left >= gutter]]
+
+
+def _parted(bands: Sequence[list[Patch]], gutter: float) -> int:
+    """How much text has other text across the gutter from it."""
+    sides = (_sides(storey, gutter) for storey in _storeys(bands, gutter))
+    return sum(min(map(_text_in, pair)) for pair in sides if len(pair) == 2)
+
+
+def _storeys(bands: Sequence[list[Patch]], gutter: float) -> Iterator[list[Patch]]:
+    """Bands are read together while the gutter runs through them."""
+    storey: list[Patch] = []
+    for band in bands:
+        is_bridged = _is_bridged(band, gutter)
+        if storey and (is_bridged or _starts_afresh(storey, band, gutter)):
+            yield storey
+            storey = []
+        if is_bridged:
+            yield band
         else:
-            columns.append(strip)
-    return columns
+            storey += band
+    if storey:
+        yield storey
 
 
-def _has_text(patches: Sequence[Patch]) -> bool:
-    return any(len(p.text) > 40 and p.wordiness > 0.25 and p.width > 8 * p.size for p in patches)
-
-
-def _storeys(bands: Sequence[list[Patch]]) -> list[list[Patch]]:
-    """Bands are read together while the same columns run through them."""
-    storeys = [list(bands[0])]
-    for band in bands[1:]:
-        upper = storeys[-1]
-        together = len(_strips(upper + band))
-        if (together > 1 and not _starts_afresh(upper, band)) or (
-            together == 1 == len(_strips(upper)) == len(_strips(band))
-            and not _is_narrow(upper, band)
-        ):
-            upper += band
-        else:
-            storeys.append(list(band))
-    return storeys
-
-
-def _is_narrow(upper: Sequence[Patch], band: Sequence[Patch]) -> bool:
-    """Whether one is under half as wide as the other, and so may be the top or foot of a column."""
-    widths = sorted(max(patch.width for patch in part) for part in (upper, band))
-    return widths[0] < 0.6 * widths[1]
-
-
-def _starts_afresh(upper: Sequence[Patch], band: Sequence[Patch]) -> bool:
-    """After a wide gap, if the file draws all the columns above it before anything below."""
+def _starts_afresh(upper: list[Patch], band: Sequence[Patch], gutter: float) -> bool:
+    """After a wide gap, if the file draws both columns above it before anything below."""
     gap = min(patch.top for patch in band) - max(patch.bottom for patch in upper)
-    if gap < 1.2 * min(patch.size for patch in band):
+    if gap < 1.2 * min(patch.size for patch in band) or not all(_sides(upper, gutter)):
         return False
     drawn = max(patch.lines[0].order for patch in upper)
-    is_next = drawn < min(patch.lines[0].order for patch in band)
     is_by_column = all(
         patch.lines[-1].order - patch.lines[0].order <= sum(len(line.runs) for line in patch.lines)
         for patch in upper
     )
-    return is_next and is_by_column and len(_strips(upper)) > 1
+    is_left_next = min(band, key=lambda patch: patch.lines[0].order).left < gutter
+    return is_by_column and is_left_next and drawn < min(patch.lines[0].order for patch in band)

@@ -1,7 +1,7 @@
 """PDFium's answers for a whole page at once, as arrays.
 
 pypdfium2's wrappers cost microseconds a call and a page needs ten thousand calls. So the same C
-functions are called here on bare addresses, looped by `map`, and write straight into numpy's memory.
+functions are called here on bare addresses, looped by `map`, and write straight into arrays.
 """
 
 import ctypes
@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
+
+_SOFT_HYPHEN = 0xAD
 
 
 def address(pointer: Any) -> int:
@@ -43,7 +45,7 @@ def _written(
     name: str, *arguments: Iterable[int], shape: tuple[int, int], kind: type, apart: bool = False
 ) -> NDArray[Any]:
     """A row for each call, which fills one struct or, with `apart`, a pointer for each column."""
-    table: NDArray[Any] = np.zeros(shape, kind)
+    table: NDArray[Any] = np.ones(shape, kind)
     start, row = table.ctypes.data, table.itemsize * shape[1]
     offsets = range(0, row, table.itemsize if apart else row)
     outputs = (range(start + offset, start + table.nbytes, row) for offset in offsets)
@@ -62,10 +64,15 @@ class Characters:
     def codes(self) -> Ints:
         units = np.zeros(2 * self.count + 1, np.uint16)
         written = _bare("FPDFText_GetText")(next(self._each), 0, self.count, units.ctypes.data)
-        if written == self.count + 1:
-            return units[: self.count].astype(np.int64)
-        # The text leaves out some characters that have no Unicode value, so places would slip.
-        return _returned("FPDFText_GetUnicode", self._each, range(self.count))
+        codes: Ints = units[: self.count].astype(np.int64)
+        if written != self.count + 1:
+            # The text leaves out some characters that have no Unicode value, so places would slip.
+            codes = _returned("FPDFText_GetUnicode", self._each, range(self.count))
+        marks = np.flatnonzero((codes == 0x02) | (codes == 0xFFFE))
+        codes[marks] *= codes[marks] == 0x02
+        codes[marks[_returned("FPDFText_IsHyphen", self._each, marks.tolist()) == 1]] = ord("-")
+        codes[codes == _SOFT_HYPHEN] = ord("-")
+        return codes
 
     def objects(self, places: Sequence[int]) -> Ints:
         return _returned("FPDFText_GetTextObject", self._each, places)
@@ -105,7 +112,7 @@ def bounds(objects: Sequence[int]) -> Floats:
 
 
 def fills(objects: Sequence[int]) -> Ints:
-    """Red, green, blue and opacity, up to 255."""
+    """Red, green, blue and opacity, up to 255. All are 1 where no colour is stated."""
     shape = len(objects), 4
     return _written("FPDFPageObj_GetFillColor", objects, shape=shape, kind=np.uint32, apart=True)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from statistics import median_low
 
 from earmark_ingest.pdf.page import Line
 from earmark_ingest.pdf.patches import Patch, patch_of
@@ -26,11 +27,13 @@ def claim_references(patches: list[Patch]) -> list[Patch]:
         elif patch.role == "heading":
             named = part_named(patch.text)
             if named or not is_listing or not _is_entry_like(patches[index : index + 3], size):
-                is_listing, size = named is Part.REFERENCES, 0.0
+                is_listing, size = (
+                    named is Part.REFERENCES,
+                    _usual_size(patches[index + 1 : index + 9]),
+                )
                 continue
             patch.role = None
         if is_listing and (patch.role is None or (patch.role == "footnote" and patch.size == size)):
-            size = size or patch.size
             patch.role = "reference" if patch.size < 1.15 * size else None
 
     result: list[Patch] = []
@@ -43,9 +46,16 @@ def claim_references(patches: list[Patch]) -> list[Patch]:
 
 
 def _is_entry_like(patches: Sequence[Patch], size: float) -> bool:
-    """Whether what looked like a heading is a bold or short line of the list."""
-    is_same_size = abs(patches[0].size - size) < 0.3
-    return is_same_size and _cites(" ".join(patch.text[:300] for patch in patches))
+    """Whether what looked like a heading is a short or restyled line of the list."""
+    patch = patches[0]
+    if patch.size > size + 0.3:
+        return False
+    is_marked = patch.font.bold or patch.text.isupper()
+    return not is_marked or _cites(" ".join(other.text[:200] for other in patches[:2]))
+
+
+def _usual_size(patches: Sequence[Patch]) -> float:
+    return median_low([line.size for patch in patches for line in patch.lines] or [0])
 
 
 def _cites(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from earmark_ingest.pdf.authors import looks_like_authors
 from earmark_ingest.pdf.body import Body
@@ -23,6 +24,9 @@ _COVER = re.compile(
     r"|downloaded from|online at|terms (?:of use|and conditions)|researchgate|stable url"
     r"|follow this and additional|take ?down policy|pdf file of an"
 )
+_SECTION = re.compile(r"(?:\d(?:\.\d+)*\.?|[IVX]+\.) [A-Z]")
+_INSTITUTION = re.compile(r"(?i)\b(?:cent(?:er|re)|university|laborator\w+|institute|project)\b")
+_BY = re.compile(r"(?i:by)$|By [A-Z]\S+ [A-Z]\.")
 _REPORT_NUMBER = re.compile(
     r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
 )
@@ -37,27 +41,33 @@ def claim_title(
         (_score(patch, patches, body, letters(stated), running), patch)
         for patches in pages[:3]
         for patch in _displays(patches, body)
-        if not _MASTHEAD.search(patch.text) and not part_named(patch.text)
+        if not (
+            _MASTHEAD.search(patch.text) or _SECTION.match(patch.text) or part_named(patch.text)
+        )
     ]
-    if pages and _is_cover(pages[0]):
+    if pages and _is_cover(pages[0], body):
         inside = [
             (score, patch)
             for score, patch in candidates
-            if patch.page.number > 1 and score > 1.1 and len(patch.text) > 20
+            if patch.page.number > 1
+            and score > 1.1
+            and len(patch.text) > 20
+            and patch.size > body.size
         ]
         candidates = inside or candidates
     if not candidates:
         return None
     _, title = max(candidates, key=lambda pair: pair[0] * 0.7 ** pair[1].page.number)
     patches = pages[title.page.number - 1]
-    patches[:] = [patch for patch in patches if patch.lines[0] not in title.lines]
+    rests = ([line for line in patch.lines if line not in title.lines] for patch in patches)
+    patches[:] = [patch_of(rest) for rest in rests if rest]
     title.role = "title"
     return title
 
 
 def bare_title(text: str) -> str:
     """Without its footnote marks, or the number of the report that it is."""
-    return _REPORT_NUMBER.sub("", _MARKS.sub("", text)) or text
+    return re.sub(r"(?<=[a-z]{3})\.$", "", _REPORT_NUMBER.sub("", _MARKS.sub("", text))) or text
 
 
 def _displays(patches: Sequence[Patch], body: Body) -> list[Patch]:
@@ -71,7 +81,20 @@ def _displays(patches: Sequence[Patch], body: Body) -> list[Patch]:
             found.append(patch)
         else:
             found[index] = patch_of(found[index].lines + patch.lines)
-    return [p for p in found if len(p.text) < 350 and len(letters(p.text)) > 3]
+    short = [_trimmed(p, body) for p in found if len(p.text) < 400 and not _is_sentence(p, body)]
+    return [patch for patch in short if len(letters(patch.text)) > 3]
+
+
+def _trimmed(patch: Patch, body: Body) -> Patch:
+    """A typescript has one size for the institution above a title and the byline below it."""
+    is_plain = patch.size < 1.1 * body.size and not patch.font.bold
+    first, *others = patch.lines
+    lines = [first, *takewhile(lambda line: not _BY.match(line.text), others)]
+    if lines[1:] and (
+        _MASTHEAD.search(first.text) or (is_plain and _INSTITUTION.search(first.text))
+    ):
+        lines = lines[1:]
+    return patch_of(lines)
 
 
 def _goes_on(upper: Patch, patch: Patch, body: Body) -> bool:
@@ -94,12 +117,13 @@ def _score(
     """Mostly its size against the text's. The rest settles near ties."""
     text, words = letters(patch.text), len(patch.text.split())
     under = sorted(
-        (p for p in patches if 0 < p.top - patch.bottom < 120 and shared_width(p, patch) > 0),
+        (p for p in patches if -3 < p.top - patch.bottom < 120 and shared_width(p, patch) > 0),
         key=lambda other: other.top,
     )
     has_byline = any(looks_like_authors(other.text) for other in under[:2])
     score = min(patch.size / body.size, 2.6) * (1.08 if patch.font.bold else 1)
     score *= 1.25 if has_byline else 1
+    score *= 1.3 if under and _BY.match(under[0].lines[0].text) else 1
     score *= 1 - 0.15 * patch.top / patch.page.height
     if words <= 4 and any(text in head for head in running):
         score *= 0.6
@@ -114,7 +138,14 @@ def _score(
     return score
 
 
-def _is_cover(patches: Sequence[Patch]) -> bool:
-    """A repository's sheet speaks of the copy, and has little prose about anything else."""
-    prose = sum(len(p.text) for p in patches if p.is_prose and not _COVER.search(p.text))
-    return prose < 700 and any(_COVER.search(patch.text) for patch in patches)
+def _is_cover(patches: Sequence[Patch], body: Body) -> bool:
+    """A repository's sheet speaks of the copy, and has little prose or none in the paper's type."""
+    signs = {sign.lower() for patch in patches for sign in _COVER.findall(patch.text)}
+    prose = [patch for patch in patches if patch.is_prose and not _COVER.search(patch.text)]
+    is_foreign = len(signs) > 1 and all(patch.font != body.font for patch in prose)
+    return bool(signs) and (is_foreign or sum(len(patch.text) for patch in prose) < 700)
+
+
+def _is_sentence(patch: Patch, body: Body) -> bool:
+    is_plain = body.has_size(patch.size) and patch.font == body.font
+    return is_plain and (patch.text[0].islower() or (patch.text[-1] in ".-," and patch.is_prose))

@@ -1,0 +1,32 @@
+"""A table of contents, whose entries would pass for headings."""
+
+import re
+from collections.abc import Sequence
+
+from earmark_ingest.pdf.patches import Patch
+
+_HEADING = re.compile(r"(?i)(?:table of )?contents|list of (?:figures|tables)|[ií]ndice")
+_LEADER = re.compile(r"(?:\. ?){6,}")
+_PAGE_NUMBERS = re.compile(r"(?:^|[ .])(?:\d{1,3}|[ivx]{1,4})$")
+_LONGEST_LAPSE = 5
+
+
+def claim_contents(patches: Sequence[Patch]) -> None:
+    """From its heading or first row of dots, for as long as page numbers keep coming."""
+    last: int | None = None
+    for index, patch in enumerate(patches):
+        if last is not None and index - last > _LONGEST_LAPSE:
+            last = None
+        is_sign = _HEADING.fullmatch(patch.text) or (_LEADER.search(patch.text) and _lists(patch))
+        if is_sign or (last is not None and _lists(patch)):
+            for entry in patches[index if last is None else last : index + 1]:
+                entry.role = entry.role or "footnote"
+            last = index
+        elif patch.is_prose and len(patch.lines) > 2 and not _LEADER.search(patch.text):
+            last = None
+
+
+def _lists(patch: Patch) -> bool:
+    return (
+        sum(bool(_PAGE_NUMBERS.search(line.text)) for line in patch.lines) >= len(patch.lines) / 2
+    )

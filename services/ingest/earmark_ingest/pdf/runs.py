@@ -1,0 +1,90 @@
+"""From glyphs to runs, with the spaces and accents put where they belong."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from earmark_ingest.pdf.page import Font, Run
+from earmark_ingest.pdf.pdfium import Flags, Floats, Ints
+
+# Gaps between glyphs, in ems.
+_NO_SPACE = 0.04
+_SURE_SPACE = 0.14
+_RUN_GAP = 0.55
+
+_COMBINING = str.maketrans(
+    "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
+    "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+)
+_ACCENTS = [*_COMBINING, *_COMBINING.values()]
+_MOST_ACCENTS = 600
+
+
+class Glyphs(NamedTuple):
+    """An array for each property, with an item for each glyph."""
+
+    code: Ints
+    spaced: Flags
+    left: Floats
+    right: Floats
+    base: Floats
+    size: Floats
+    font: Ints
+    inset: Flags
+
+
+def to_runs(glyphs: Glyphs, fonts: Sequence[Font]) -> list[Run]:
+    glyphs = _with_accents_attached(glyphs)
+    gap = (glyphs.left - np.roll(glyphs.right, 1)) / glyphs.size
+    moved = np.abs(np.diff(glyphs.base, prepend=-1e6)) > 0.3
+    restyled = (np.diff(glyphs.font, prepend=-1) != 0) | (np.diff(glyphs.size, prepend=0) != 0)
+    spaced = _spaces(glyphs.spaced, gap, moved | restyled)
+    first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3))
+
+    codes = np.insert(glyphs.code, np.flatnonzero(spaced), ord(" ")).clip(0, 0x10FFFF)
+    text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    cuts = [*(first + (np.cumsum(spaced) - spaced)[first]).tolist(), len(text)]
+    columns = (
+        map(text.__getitem__, map(slice, cuts, cuts[1:])),
+        np.minimum.reduceat(glyphs.left, first).tolist(),
+        np.maximum.reduceat(glyphs.right, first).tolist(),
+        glyphs.base[first].tolist(),
+        glyphs.size[first].tolist(),
+        map(fonts.__getitem__, glyphs.font[first].tolist()),
+        glyphs.inset[first].tolist(),
+    )
+    return list(map(Run._make, zip(*columns, strict=True)))
+
+
+def _spaces(stated: Flags, gap: Floats, changed: Flags) -> Flags:
+    """PDFium misses the spaces of tight lines, and puts one at every change of baseline."""
+    tracked = (np.roll(gap, 1) > gap / 2) & (np.roll(gap, -1) > gap / 2)
+    seen = (gap > _SURE_SPACE) & (changed | ~tracked)
+    spaces: Flags = seen | (stated & (~changed | (gap > _NO_SPACE)))
+    return spaces
+
+
+def _with_accents_attached(glyphs: Glyphs) -> Glyphs:
+    """An accent can be drawn at any time. It becomes a combining mark after the glyph under it."""
+    is_accent = np.isin(glyphs.code, _ACCENTS)
+    accents = np.flatnonzero(is_accent)[:_MOST_ACCENTS]
+    if not len(accents):
+        return glyphs
+    code, spaced, left, right, base, size, font, inset = (array.copy() for array in glyphs)
+    order = np.arange(len(code), dtype=np.float64)
+    for accent in accents.tolist():
+        middle = (left[accent] + right[accent]) / 2
+        is_under = (left < middle) & (middle < right) & (np.abs(base - base[accent]) < 0.6 * size)
+        if len(under := np.flatnonzero(is_under & ~is_accent)):
+            letter = under[np.abs(left[under] + right[under] - 2 * middle).argmin()]
+            if (after := accent + 1) < len(code):
+                spaced[after] = (spaced[accent] and after == letter) or (
+                    left[after] - right[accent - 1] > _SURE_SPACE * size[after]
+                )
+            code[accent] = _COMBINING.get(int(code[accent]), code[accent])
+            order[accent], spaced[accent] = letter + 0.5, False
+            left[accent] = right[accent] = right[letter]
+            base[accent], size[accent], font[accent] = base[letter], size[letter], font[letter]
+    mended = Glyphs(code, spaced, left, right, base, size, font, inset)
+    return Glyphs._make(array[np.argsort(order)] for array in mended)
