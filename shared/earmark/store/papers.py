@@ -20,7 +20,8 @@ def change(tx: Transaction, paper_id: str) -> PaperRow | None:
 
 
 def append_passages(tx: Transaction, paper: PaperRow, passages: Sequence[Passage]) -> None:
-    passage_rows, sentence_rows = [], []
+    passage_rows = []
+    sentence_rows: list[dict[str, Any]] = []
     seconds = paper.seconds
     for position, passage in enumerate(passages, paper.passage_count):
         fields = passage.model_dump(exclude={"sentences"})
