@@ -17,7 +17,7 @@ _TASKS: dict[Queue, str] = {
     "narration": "earmark_speech.tasks",
 }
 # Ingest's slots are processes that compute; the others are threads that mostly wait for a vendor.
-_SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 4, "answer": 200, "reply": 32, "narration": 4}
+_SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 32, "answer": 200, "reply": 32, "narration": 4}
 # On a shared machine an answer goes before narration, and narration before reading a new paper.
 _NICENESS: dict[Queue, int] = {"narration": 3, "ingest": 8, "clean": 8}
 
