@@ -4,7 +4,10 @@ const UNREACHABLE = "Earmark cannot be reached. Check your connection.";
 
 /** A failure whose message is fit to show. */
 export class Problem extends Error {
-  /** @param {string} message @param {number} [status] 0 when no response came. */
+  /**
+   * @param {string} message
+   * @param {number} [status] 0 when no response came.
+   */
   constructor(message, status = 0) {
     super(message);
     this.status = status;
@@ -14,15 +17,24 @@ export class Problem extends Error {
     return this.status === 0 || this.status >= 500;
   }
 
-  /** Any other error came from a connection that broke. @param {unknown} error */
+  /**
+   * Any other error came from a connection that broke.
+   * @param {unknown} error
+   */
   static from(error) {
     return error instanceof Problem ? error : new Problem(UNREACHABLE);
   }
 }
 
-/** @typedef {RequestInit & {json?: unknown, headers?: Record<string, string>}} Options */
+/**
+ * @typedef {Omit<RequestInit, "headers"> & {json?: unknown, headers?: Record<string, string>}}
+ *   Options
+ */
 
-/** @param {string} path @param {Options} [options] */
+/**
+ * @param {string} path
+ * @param {Options} [options]
+ */
 export async function request(path, { json, ...options } = {}) {
   if (json !== undefined) {
     options.body = JSON.stringify(json);
@@ -36,7 +48,11 @@ export async function request(path, { json, ...options } = {}) {
   throw refusal(response.status, await response.json().catch(() => null));
 }
 
-/** @param {string} path @param {Options} [options] @returns {Promise<any>} */
+/**
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
 export async function call(path, options) {
   const response = await request(path, options);
   if (response.status === 204) return null;
@@ -68,8 +84,11 @@ export function upload(file, onProgress) {
   });
 }
 
-/** @param {number} status @param {{detail?: string} | null} body */
+/**
+ * @param {number} status
+ * @param {{detail?: string} | null} body
+ */
 function refusal(status, body) {
-  if (status === 401) location.assign("/account");
+  if (status === 401 && location.pathname !== "/account") location.assign("/account");
   return new Problem(body?.detail ?? `Earmark could not do that (error ${status}).`, status);
 }

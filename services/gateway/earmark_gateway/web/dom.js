@@ -14,19 +14,25 @@ export function element(tag, properties = {}, ...children) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (made);
 }
 
-/** @param {Element} parent @param {Child[]} children */
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
 export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
-/** Leaves equal text alone, which a screen reader would announce again.
- * @param {Element} parent @param {string} text */
+/**
+ * Leaves equal text alone, which a screen reader would announce again.
+ * @param {Element} parent
+ * @param {string} text
+ */
 export function write(parent, text) {
   if (parent.textContent !== text) parent.textContent = text;
 }
 
 /**
- * @template {Element} [Kind=HTMLElement]
+ * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} id
  * @param {new () => Kind} [kind]
  * @returns {Kind}
@@ -37,7 +43,10 @@ export function byId(id, kind) {
   return /** @type {Kind} */ (found);
 }
 
-/** Replace the screen with a fresh copy of a template. @param {string} id */
+/**
+ * Replace the screen with a fresh copy of a template.
+ * @param {string} id
+ */
 export function showScreen(id) {
   byId("screen").replaceChildren(byId(id, HTMLTemplateElement).content.cloneNode(true));
 }
@@ -53,13 +62,21 @@ export function icon(name) {
   return svg;
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick */
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 export function iconButton(name, label, onclick) {
   const properties = { className: "icon-button", ariaLabel: label, title: label, onclick };
   return element("button", { type: "button", ...properties }, icon(name));
 }
 
-/** @param {string} label @param {() => unknown} onclick @param {string} [look] */
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [look]
+ */
 export function textButton(label, onclick, look = "quiet small") {
   return element("button", { type: "button", className: `button ${look}`, onclick }, label);
 }

@@ -1,0 +1,18 @@
+/** Keeps a paper up to date while it is being read or cleaned. */
+
+/** @import { Listening } from "./listening.js" */
+import { progressEvents } from "../streams.js";
+
+/** @param {Listening} listening */
+export async function followProgress(listening) {
+  const { id, status, cleaning } = listening.paper;
+  if (status !== "queued" && cleaning.done === cleaning.total) return;
+  for await (const progress of progressEvents(id, listening.signal)) {
+    listening.progress = progress;
+    listening.changed();
+    const { paper } = listening;
+    const hasGrown = progress.passages > paper.passages.length;
+    const isCleaned = progress.type === "done" && progress.cleaning.total > 0;
+    if (hasGrown || isCleaned || progress.status !== paper.status) await listening.reload();
+  }
+}

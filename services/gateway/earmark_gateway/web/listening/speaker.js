@@ -1,0 +1,113 @@
+/** The one audio element that says everything, narration and answers alike. */
+
+import { Problem } from "../api.js";
+import { byId } from "../dom.js";
+import { wav } from "../voice/wav.js";
+
+const voice = byId("voice-audio", HTMLAudioElement);
+/**
+ * Loops silence while the listener is listening. Browsers give lock-screen controls only to audio
+ * longer than five seconds, which many sentences are not, and may freeze a page between clips.
+ */
+const keeper = byId("keeper-audio", HTMLAudioElement);
+const silence = URL.createObjectURL(wav([new Float32Array(10 * 8000)], 8000));
+keeper.src = silence;
+
+/** It sends `silenced` when the system stops it: for a call, or as the earphones come out. */
+class Speaker extends EventTarget {
+  #saying = false;
+  #holds = 0;
+
+  constructor() {
+    super();
+    voice.addEventListener("pause", () => {
+      if (this.#saying && !this.#holds && voice.paused && !voice.ended && !voice.error) {
+        this.dispatchEvent(new Event("silenced"));
+      }
+    });
+  }
+
+  /**
+   * Play a clip to its end. The signal stops it at once.
+   *
+   * @param {Blob} clip @param {AbortSignal} signal @param {number} [from] In seconds.
+   * @returns {Promise<void>}
+   */
+  say(clip, signal, from = 0) {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const url = URL.createObjectURL(clip);
+      const over = new AbortController();
+      const end = (/** @type {unknown} */ error) => {
+        over.abort();
+        this.#saying = false;
+        voice.pause();
+        URL.revokeObjectURL(url);
+        if (error) reject(error);
+        else resolve();
+      };
+      const until = { signal: over.signal };
+      signal.addEventListener("abort", () => end(signal.reason), until);
+      voice.addEventListener("ended", () => end(null), until);
+      voice.addEventListener("error", () => end(new Problem("The audio is damaged.", 502)), until);
+      voice.src = url;
+      voice.currentTime = from;
+      this.#saying = true;
+      this.#proceed();
+    });
+  }
+
+  /**
+   * Keep quiet, without losing the place in the clip, until the signal.
+   * @param {AbortSignal} signal
+   */
+  hold(signal) {
+    this.#holds++;
+    voice.pause();
+    signal.addEventListener("abort", () => {
+      this.#holds--;
+      this.#proceed();
+    });
+  }
+
+  /** Seconds into the clip that is being said. */
+  get position() {
+    return this.#saying ? voice.currentTime : 0;
+  }
+
+  /**
+   * Browsers keep the pitch.
+   * @param {number} speed
+   */
+  set speed(speed) {
+    voice.defaultPlaybackRate = voice.playbackRate = speed;
+  }
+
+  /** @param {boolean} awake */
+  set awake(awake) {
+    if (!awake) keeper.pause();
+    else if (keeper.paused) keeper.play().catch(() => {});
+  }
+
+  #proceed() {
+    if (!this.#saying || this.#holds) return;
+    voice.play().catch((error) => {
+      if (error.name === "NotAllowedError") this.dispatchEvent(new Event("silenced"));
+    });
+  }
+}
+
+export const speaker = new Speaker();
+
+/** Safari lets an element play later only if it has once been started by a touch or a key. */
+function unlock() {
+  voice.src ||= silence;
+  for (const audio of [voice, keeper].filter((audio) => audio.paused)) {
+    audio.play().catch(() => {});
+    audio.pause();
+  }
+}
+
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, unlock, { once: true, capture: true });
+}
