@@ -1,0 +1,1 @@
+"""What a run found: its records, where they are kept, and how they are shown."""

@@ -1,0 +1,1 @@
+"""The questions that are asked, and what is expected of each answer."""
