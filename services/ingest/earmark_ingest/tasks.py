@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from pydantic import TypeAdapter
 from sqlalchemy import update
 
-from earmark import jobs
+from earmark import jobs, telemetry
 from earmark.handlers import Handler
 from earmark.messages import FetchArxiv, Message, Queue, ReadPaper, RenderPage
 from earmark.paper import Paper
@@ -93,7 +93,9 @@ def _read(runtime: Runtime, paper_id: str, scans: Mapping[int, list[Run]]) -> No
         return
     source, cap = runtime.blobs.get(blobs.source(paper_id)), runtime.settings.context_cap
     try:
-        paper, unscanned = _parser.run(read_file, source, waiting.file_name, cap, scans)
+        with telemetry.span("paper.read", bytes=len(source)):
+            paper, unscanned = _parser.run(read_file, source, waiting.file_name, cap, scans)
+            telemetry.annotate(pages=len(paper.pages), passages=len(paper.passages))
     except UnreadableError as error:
         _fail(runtime, paper_id, str(error))
         return

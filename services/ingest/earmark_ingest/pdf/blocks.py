@@ -8,7 +8,7 @@ from earmark_ingest.pdf.displays import EQUATION_NUMBER
 from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.page import Area, Line, Page
 from earmark_ingest.pdf.patches import Patch, around
-from earmark_ingest.pdf.tables import read_table, rows_of
+from earmark_ingest.pdf.rows import read_table, rows_of
 
 
 def to_block(group: Sequence[Patch], hyphens: Hyphens) -> Block:

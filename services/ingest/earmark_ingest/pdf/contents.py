@@ -18,7 +18,7 @@ def claim_contents(patches: Sequence[Patch]) -> None:
         if last is not None and index - last > _LONGEST_LAPSE:
             last = None
         is_sign = _HEADING.fullmatch(patch.text) or (_LEADER.search(patch.text) and _lists(patch))
-        if is_sign or (last is not None and _lists(patch)):
+        if is_sign or (last is not None and (_lists(patch) or _has_folio(patch))):
             for entry in patches[index if last is None else last : index + 1]:
                 entry.role = entry.role or "footnote"
             last = index
@@ -29,4 +29,13 @@ def claim_contents(patches: Sequence[Patch]) -> None:
 def _lists(patch: Patch) -> bool:
     return (
         sum(bool(_PAGE_NUMBERS.search(line.text)) for line in patch.lines) >= len(patch.lines) / 2
+    )
+
+
+def _has_folio(patch: Patch) -> bool:
+    """A page number can be set too far off to count as part of its line."""
+    base = patch.lines[0].base
+    return any(
+        run.left > patch.right and abs(run.base - base) < 4 and run.text.strip(" .").isdecimal()
+        for run in patch.page.runs
     )

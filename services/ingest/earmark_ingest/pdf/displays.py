@@ -7,7 +7,7 @@ from itertools import groupby
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, patch_of
-from earmark_ingest.pdf.tables import rows_of
+from earmark_ingest.pdf.rows import rows_of
 from earmark_ingest.pdf.wording import ends_sentence, starts_item, starts_midway
 
 EQUATION_NUMBER = re.compile(r"(?:^| )[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})?[a-z]?)[)\]]$")
@@ -32,24 +32,29 @@ def _claim_text(patches: Sequence[Patch], body: Body) -> None:
     last: Patch | None = None
     for patch in patches:
         if patch.role is None:
-            if patch.font.mono and not body.font.mono and not _continues(last, patch):
+            if patch.font.mono and patch.lines[0].font != body.font and not _continues(last, patch):
                 patch.role = "code"
             elif _LEADER.search(patch.text):
                 patch.role = "footnote"
-            elif _continues(last, patch) or (_is_wording(patch) and not _is_formula(patch, last)):
+            elif _continues(last, patch) or (
+                _is_wording(patch, last) and not _is_formula(patch, last)
+            ):
                 is_read = _belongs(patch, last, body)
                 patch.role = "paragraph" if is_read else "footnote" if patch.is_prose else None
         if patch.role in ("paragraph", "heading"):
             last = patch
 
 
-def _is_wording(patch: Patch) -> bool:
+def _is_wording(patch: Patch, last: Patch | None) -> bool:
     if patch.is_prose or (len(patch.text) > 80 and len(patch.lines) > 1 and patch.wordiness > 0.2):
         return True
+    if last and last.role == "paragraph" and (last.size, last.font) == (patch.size, patch.font):
+        is_at_margin = -2 * patch.size < patch.left - last.left < 2 * patch.size
+        if is_at_margin and patch.wordiness > 0.45 and len(patch.lines) == 1 and " " in patch.text:
+            return True
     is_sentence = ends_sentence(patch.text) and len(patch.text.split()) > 2
-    return patch.wordiness > 0.25 and (
-        is_sentence or starts_item(patch.text) or len(patch.text) > 45
-    )
+    is_whole = is_sentence or starts_item(patch.text) or len(patch.text) > 45
+    return patch.wordiness > 0.25 and is_whole
 
 
 def _is_formula(patch: Patch, last: Patch | None) -> bool:
@@ -96,7 +101,10 @@ def _clusters(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
     clusters: list[list[Patch]] = []
     for patch in patches:
         near = clusters[-1][-12:] if clusters else []
-        if not any(shared_height(patch, other) > -0.9 * body.pitch for other in near):
+        is_close = any(shared_height(patch, other) > -1.5 * body.pitch for other in near)
+        is_numbered = any(EQUATION_NUMBER.fullmatch(other.text) for other in near)
+        is_next = is_numbered and all(shared_height(patch, other) < -2 for other in near)
+        if not is_close or (is_next and _RELATION.search(patch.text)):
             clusters.append([])
         clusters[-1].append(patch)
     return clusters
@@ -123,5 +131,6 @@ def _claim_display(group: Sequence[Patch], body: Body) -> Iterator[Patch]:
         for patch in group:
             if body.has_size(patch.size) and patch.wordiness > 0.3:
                 is_text = patch.font == body.font or starts_midway(patch.text)
-                patch.role = "paragraph" if is_text and len(rows) == len(lines) else "footnote"
+                is_alone = len(rows) == len(lines) or patch.text.count(" ") > 3
+                patch.role = "paragraph" if is_text and is_alone else "footnote"
                 yield patch

@@ -1,33 +1,31 @@
 """Steadying the type sizes of recognised pages, which OCR measures by each line's ink."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from statistics import median
+from statistics import fmean, median
 
-from earmark_ingest.pdf.page import Font, Page, Run
+from earmark_ingest.pdf.page import Line
 
 
-def with_even_sizes(pages: Sequence[Page]) -> Sequence[Page]:
+def even_sizes(lines: Sequence[Line]) -> None:
     """A size stands out only if the height and the width of the letters agree that it does."""
-    runs = [run for page in pages if page.recognised for run in page.runs]
-    if not runs:
-        return pages
-    long = sorted(runs, key=lambda run: len(run.text))[len(runs) // 2 :]
-    height, width = median(run.size for run in long), median(map(_letter_width, long))
-    typeset = [r.size for p in pages if not p.recognised for r in p.runs if len(r.text) > 30]
+    recognised = [line for line in lines if line.page.recognised]
+    if not recognised:
+        return
+    long = sorted(recognised, key=lambda line: len(line.text))[len(recognised) // 2 :]
+    height, width = median(map(_height, long)), median(map(_letter_width, long))
+    typeset = [line.size for line in lines if not line.page.recognised and len(line.text) > 30]
     usual = median(typeset) if len(typeset) > 5 else round(height, 1)
-
-    def even(run: Run) -> Run:
-        low, high = sorted((run.size / height, _letter_width(run) / width))
-        scale = (
-            min((low + high) / 2, 1.3 * low)
-            if low > 1.15 or (low > 1.05 and high > 1.3 and low + high > 2.5) or high < 0.86
-            else 1
-        )
-        return run._replace(size=usual * max(round(scale * 5), 3) / 5, font=Font())
-
-    return [replace(p, runs=list(map(even, p.runs))) if p.recognised else p for p in pages]
+    for line in recognised:
+        low, high = sorted((_height(line) / height, _letter_width(line) / width))
+        is_larger = low > 1.1 and high > 1.2 and len(line.text) > 3
+        scale = min((low + high) / 2, 1.3 * low) if is_larger else 0.8 if high < 0.9 else 1
+        line.size = usual * round(scale * 5) / 5
+        line.top, line.bottom = line.base - 0.78 * line.size, line.base + 0.22 * line.size
 
 
-def _letter_width(run: Run) -> float:
-    return max(run.right - run.left, 1) / max(len(run.text.strip()), 1)
+def _height(line: Line) -> float:
+    return fmean([run.size for run in line.runs], [len(run.text) for run in line.runs])
+
+
+def _letter_width(line: Line) -> float:
+    return max(line.right - line.left, 1) / len(line.text)

@@ -21,9 +21,9 @@ def claim_footnotes(patches: Sequence[Patch], body: Body) -> None:
         if not is_drawn and (patch.size > 0.95 * body.size or patch.wordiness < 0.15):
             continue
         under = [other for other in free[index + 1 :] if shared_width(patch, other) > 0]
-        if any(other.size > patch.size + 0.6 and len(other.text) > 3 for other in under):
-            if not is_drawn or len(under) > 3:
-                continue
+        has_larger = any(other.size > patch.size + 0.6 and len(other.text) > 3 for other in under)
+        if len(under) > 3 if is_drawn else has_larger:
+            continue
         if is_drawn or _MARK.match(patch.text) or _is_ruled_off(patch, free[:index]):
             for note in (patch, *under):
                 note.role = "footnote"

@@ -1,4 +1,4 @@
-"""What can be seen on a page: its upright glyphs, its rules and its pictures."""
+"""The glyphs that can be seen on a page, and stand upright."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,15 +7,16 @@ import numpy as np
 import pypdfium2.raw as raw
 
 from earmark_ingest.pdf import pdfium
+from earmark_ingest.pdf.artwork import Artwork, find_artwork, is_white
 from earmark_ingest.pdf.fonts import describe
 from earmark_ingest.pdf.frame import Frame
-from earmark_ingest.pdf.page import Page, Rect
+from earmark_ingest.pdf.page import Font, Page
 from earmark_ingest.pdf.pdfium import Characters, Flags, Floats, Ints
 from earmark_ingest.pdf.runs import Glyphs, to_runs
 from earmark_ingest.pdf.symbols import Symbols
 
 _BLANK = (0x09, 0x0A, 0x0D, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
-_MOST_PICTURES = 200
+
 _SMALLEST_TYPE = 2
 
 
@@ -39,7 +40,8 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     frame = Frame(source.get_bbox(), _main_direction(directions, lengths, shown_turns))
     page = Page(number, *frame.sides, turns=(frame.turns - shown_turns) % 4)
     top_level = pdfium.page_objects(source)
-    page.rules, page.pictures, grounds = _artwork(top_level, frame)
+    artwork = find_artwork(top_level, frame)
+    page.rules, page.pictures = artwork.rules, artwork.pictures
     if not objects:
         return page
 
@@ -50,7 +52,7 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     facts = [pdfium.font_facts(handle) for handle in handles.tolist()]
     sizes = np.abs(signed_sizes) * np.hypot(matrices[:, 2], matrices[:, 3])
     sizes = _true_sizes(sizes, font_of, owner, characters, places)
-    hidden = _is_hidden(objects, boxes[starts], grounds)
+    hidden = _is_hidden(objects, boxes[starts], artwork)
     page.recognised = bool(page.pictures and lengths[hidden].sum() > 0.7 * len(places))
     visible = (directions == frame.turns) & (sizes > _SMALLEST_TYPE) & (page.recognised | ~hidden)
     insets = ~np.isin(objects, top_level)
@@ -73,7 +75,7 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     )
     if not (frame.turns or shown_turns or page.recognised):
         symbols.correct(glyphs, [name for name, _ in facts], source, characters, places)
-    page.runs = to_runs(glyphs, [describe(*fact) for fact in facts])
+    page.runs = to_runs(glyphs, [Font() if page.recognised else describe(*fact) for fact in facts])
     return page
 
 
@@ -102,36 +104,19 @@ def _true_sizes(
     return np.round(sizes.astype(np.float64), 1)
 
 
-def _is_hidden(objects: Sequence[int], boxes: Floats, grounds: Floats) -> Flags:
-    """Unpainted, clear, or white with nothing coloured behind it."""
+def _is_hidden(objects: Sequence[int], boxes: Floats, artwork: Artwork) -> Flags:
+    """Unpainted, or white with nothing coloured behind it."""
     modes, fills = pdfium.render_modes(objects), pdfium.fills(objects)
-    is_white = _is_white(fills)
-    x, y = (boxes[is_white, :2] + boxes[is_white, 2:]).T[:, :, None] / 2
-    left, top, right, bottom = grounds.T
-    is_white[is_white] = ~((left < x) & (x < right) & (top < y) & (y < bottom)).any(axis=1)
-    is_unfilled = (modes == raw.FPDF_TEXTRENDERMODE_FILL) & (is_white | (fills[:, 3] == 0))
-    hidden: Flags = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | is_unfilled
+    is_filled = modes == raw.FPDF_TEXTRENDERMODE_FILL
+    white, clear = is_filled & is_white(fills), is_filled & (fills[:, 3] == 0)
+    white[white] = ~_lie_on(boxes[white], artwork.grounds)
+    # Browsers print some fonts as outlines, with clear text over them for searching.
+    clear[clear] = ~_lie_on(boxes[clear], artwork.outlines)
+    hidden: Flags = (modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE) | white | clear
     return hidden
 
 
-def _is_white(fills: Ints) -> Flags:
-    white: Flags = fills[:, :3].min(axis=1) >= 250
-    return white
-
-
-def _artwork(objects: Ints, frame: Frame) -> tuple[list[Rect], list[Rect], Floats]:
-    """Rules, pictures, and those pictures that white text would show against."""
-    drawn = objects[pdfium.kinds(objects.tolist()) != raw.FPDF_PAGEOBJ_TEXT]
-    rects = frame.rects(pdfium.bounds(drawn.tolist()))
-    width, height = rects[:, 2] - rects[:, 0], rects[:, 3] - rects[:, 1]
-    rules = np.flatnonzero((height < 3.5) & (width > height + 1.5))
-    solid = np.flatnonzero((height > 6) & (width > 6))
-    widest = rules[np.argsort(-width[rules])[:_MOST_PICTURES]]
-    largest = solid[np.argsort(-(width * height)[solid])[:_MOST_PICTURES]]
-    is_part = (width * height)[largest] < 0.6 * np.prod(frame.sides)
-    grounds = largest[is_part & ~_is_white(pdfium.fills(drawn[largest].tolist()))]
-    return (
-        list(map(Rect._make, rects[widest].tolist())),
-        list(map(Rect._make, rects[largest].tolist())),
-        rects[grounds],
-    )
+def _lie_on(boxes: Floats, areas: Floats) -> Flags:
+    x, y = (boxes[:, :2] + boxes[:, 2:]).T[:, :, None] / 2
+    left, top, right, bottom = (areas + np.array([-4, -4, 4, 4])).T
+    return np.asarray(((left < x) & (x < right) & (top < y) & (y < bottom)).any(axis=1))

@@ -88,6 +88,8 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     name = letters(text[number.end() :] if number else text)
     if len(name) < 3 or "=" in text or patch.font.maths or (patch.font.mono and not body.font.mono):
         return False
+    if patch.wordiness < 0.3 and _is_mathematics(patch):
+        return False
     is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:
         return True
@@ -100,8 +102,15 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     if is_marked:
         is_strong = patch.font.bold or patch.size > 1.1 * body.size or number is not None
         return is_strong or (len(text) < 120 and text[-1] not in ".:")
-    is_short = len(patch.lines) == 1 and patch.width < 0.8 * body.width and text[-1].isalpha()
-    return is_short and (text[0].isupper() or number is not None) and following.is_prose
+    is_short = len(patch.lines) == 1 and patch.width < 0.85 * body.width and ": " not in text[:8]
+    if number and "." in (number["dotted"] or ""):
+        return is_short and text[-1] not in ".:"
+    is_name = text[-1].isalpha() and (text[0].isupper() or number is not None)
+    return (
+        is_short
+        and is_name
+        and (following.is_prose or (bool(number) and following.role == "heading"))
+    )
 
 
 def _stands_out(patch: Patch, body: Body) -> bool:
@@ -167,3 +176,8 @@ def _is_set_like(patch: Patch, following: Patch | None) -> bool:
     if not following or following.role or patch.text.isupper():
         return False
     return (patch.size, patch.font) == (following.size, following.font) and following.is_prose
+
+
+def _is_mathematics(patch: Patch) -> bool:
+    has_signs = any(run.font.maths for line in patch.lines for run in line.runs)
+    return has_signs and not re.search(r"[A-Z]{4}|[a-z]{4}", patch.text)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from earmark_ingest.document import Document
 from earmark_ingest.pdf.blocks import to_block
 from earmark_ingest.pdf.body import Body, measure_body
+from earmark_ingest.pdf.captions import claim_captions
 from earmark_ingest.pdf.contents import claim_contents
 from earmark_ingest.pdf.displays import claim_the_rest
-from earmark_ingest.pdf.evening import with_even_sizes
+from earmark_ingest.pdf.evening import even_sizes
+from earmark_ingest.pdf.figures import drop_figure_text
 from earmark_ingest.pdf.file import Metadata
-from earmark_ingest.pdf.floats import claim_floats
 from earmark_ingest.pdf.flow import rejoin
 from earmark_ingest.pdf.footnotes import claim_footnotes
 from earmark_ingest.pdf.front import claim_front_matter
@@ -21,12 +22,15 @@ from earmark_ingest.pdf.order import in_reading_order
 from earmark_ingest.pdf.page import Page
 from earmark_ingest.pdf.patches import Patch, find_patches
 from earmark_ingest.pdf.references import claim_references
+from earmark_ingest.pdf.tables import claim_tables
 from earmark_ingest.pdf.title import bare_title, claim_title
 
 
 def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     """Each stage claims the patches that it knows, and leaves the rest to those after it."""
-    lines, running_heads = drop_furniture([find_lines(page) for page in with_even_sizes(pages)])
+    printed = [find_lines(page) for page in pages]
+    even_sizes([line for on_page in printed for line in on_page])
+    lines, running_heads = drop_furniture(printed)
     body = measure_body(lines)
     by_page = [find_patches(on_page, body) for on_page in lines]
     title = claim_title(by_page, body, metadata.title, running_heads)
@@ -48,6 +52,6 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
 
 
 def _arranged(patches: list[Patch], body: Body) -> list[Patch]:
-    patches = claim_floats(patches, body)
+    patches = drop_figure_text(claim_tables(claim_captions(patches, body), body), body)
     claim_footnotes(patches, body)
     return in_reading_order(patches)

@@ -12,7 +12,8 @@ from earmark_ingest.pdf.page import Font, Line, Page, Run
 
 # In ems. A wider gap may be a gutter or part two cells, unless the lines around it say otherwise.
 _WORD_GAP = 0.8
-_WIDEST_GAP = 4
+_LABEL_GAP = 4
+_WIDEST_GAP = 12
 _ASCENT, _DESCENT = 0.78, 0.22
 
 _LABEL = re.compile(
@@ -109,13 +110,19 @@ def _bridge(pieces: list[_Piece]) -> Iterator[_Piece]:
 
 
 def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
+    if line.runs[0].inset != piece.runs[0].inset:
+        return False
     gap = (piece.left - line.right) / max(line.size, piece.size)
     if gap < 0.55:
         return gap > -1 or 0.6 < line.size / piece.size < 1.6
     if gap > _WIDEST_GAP or not 0.6 < line.size / piece.size < 1.3:
         return False
     follows = piece.order == line.order + len(line.runs)
-    if len(line.runs) <= 3 and _LABEL.fullmatch("".join(run.text for run in line.runs).strip()):
+    if (
+        gap < _LABEL_GAP
+        and len(line.runs) <= 3
+        and _LABEL.fullmatch("".join(run.text for run in line.runs).strip())
+    ):
         is_alone = not any(0 < line.left - other.right < line.size for other in near)
         if (follows or is_alone) and any(map(str.isalpha, piece.runs[0].text)):
             return True
@@ -123,6 +130,8 @@ def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
         return False
     spanning = sum(other.left < line.right and other.right > piece.left for other in near)
     parted = sum(abs(other.left - piece.left) < 1 for other in near) - 1
+    if gap > _LABEL_GAP:
+        return spanning > parted + 2 and piece.runs[0].text.islower()
     return spanning > parted or (gap < 1.3 and not parted)
 
 

@@ -27,8 +27,12 @@ def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Re
     if "^" in shifts and "_" in shifts:
         runs = _with_fractions(runs, base, size, rules)
         shifts = [_shift(run, base, size) for run in runs]
+    for index in range(1, len(runs)):
+        # A script's own script can land back near the baseline.
+        if shifts[index - 1] and runs[index].size < 0.85 * runs[index - 1].size:
+            shifts[index] = shifts[index - 1]
     pieces = [
-        _script(shift, "".join(run.text for run, _ in group))
+        _script(shift, [run for run, _ in group])
         for shift, group in groupby(zip(runs, shifts, strict=True), key=lambda pair: pair[1])
     ]
     return mend("".join(pieces)).strip()
@@ -37,13 +41,16 @@ def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Re
 def _shift(run: Run, base: float, size: float) -> str:
     if run.size > 0.92 * size or -0.07 * size < base - run.base < 0.18 * size or hangs(run):
         return ""
+    if len(run.text) > 25 and run.text.count(" ") > 3 and run.text.islower():
+        return ""
     return "^" if run.base < base else "_"
 
 
-def _script(shift: str, text: str) -> str:
+def _script(shift: str, runs: Sequence[Run]) -> str:
     if not shift:
-        return text
-    bare = mend(text).strip()
+        return "".join([run.text for run in runs])
+    main = max(runs, key=lambda run: run.size)
+    bare = write_line(runs, main.base, main.size, ())
     if bare in ("◦", "∘"):
         return "°"
     if set(bare) <= _ALREADY_RAISED:

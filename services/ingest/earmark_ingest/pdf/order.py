@@ -1,6 +1,7 @@
 """The order in which a page's patches are read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 
 from earmark_ingest.pdf.page import shared_width
 from earmark_ingest.pdf.patches import Patch
@@ -25,14 +26,18 @@ def _ordered(patches: list[Patch]) -> list[Patch]:
     if len(patches) < 2:
         return patches
     bands = _bands(patches)
-    gutters = {round(patch.left) - _OVERHANG for patch in patches if _text_in([patch])}
-    parted = {gutter: _parted(bands, gutter) for gutter in sorted(gutters)[1:_MOST_GUTTERS]}
-    gutter = max(parted, key=parted.__getitem__, default=None)
-    if gutter is not None and parted[gutter]:
-        parts = [part for storey in _storeys(bands, gutter) for part in _sides(storey, gutter)]
-    elif len(bands) > 1:
-        parts = bands
-    else:
+    gutters = sorted({round(patch.left) - _OVERHANG for patch in patches if _text_in([patch])})
+    most, parts = 0, bands
+    for gutter in [each for each in gutters if each > gutters[0] + 50][:_MOST_GUTTERS]:
+        storeys = _storeys(bands, gutter)
+        if (parted := sum(_across(storey, gutter) for storey in storeys)) > most:
+            most = parted
+            parts = [
+                part
+                for storey in storeys
+                for part in (_sides(storey, gutter) if _across(storey, gutter) else [storey])
+            ]
+    if len(parts) == 1:
         return sorted(patches, key=lambda patch: patch.lines[0].order)
     return [patch for part in parts for patch in _ordered(part)]
 
@@ -63,32 +68,29 @@ def _is_bridged(patches: Sequence[Patch], gutter: float) -> bool:
     return any(p.left < gutter and p.right > gutter + 3 * _OVERHANG for p in patches)
 
 
-def _sides(patches: list[Patch], gutter: float) -> list[list[Patch]]:
-    if _is_bridged(patches, gutter):
-        return [patches]
+def _sides(patches: Sequence[Patch], gutter: float) -> list[list[Patch]]:
     return [[p for p in patches if p.left < gutter], [p for p in patches if p.left >= gutter]]
 
 
-def _parted(bands: Sequence[list[Patch]], gutter: float) -> int:
+def _across(patches: list[Patch], gutter: float) -> int:
     """How much text has other text across the gutter from it."""
-    sides = (_sides(storey, gutter) for storey in _storeys(bands, gutter))
-    return sum(min(map(_text_in, pair)) for pair in sides if len(pair) == 2)
+    return 0 if _is_bridged(patches, gutter) else min(map(_text_in, _sides(patches, gutter)))
 
 
-def _storeys(bands: Sequence[list[Patch]], gutter: float) -> Iterator[list[Patch]]:
-    """Bands are read together while the gutter runs through them."""
-    storey: list[Patch] = []
+def _storeys(bands: Sequence[list[Patch]], gutter: float) -> list[list[Patch]]:
+    """Bands are read together while the gutter runs through them, or while it does not."""
+    runs: list[list[Patch]] = []
+    was_bridged = True
     for band in bands:
         is_bridged = _is_bridged(band, gutter)
-        if storey and (is_bridged or _starts_afresh(storey, band, gutter)):
-            yield storey
-            storey = []
-        if is_bridged:
-            yield band
-        else:
-            storey += band
-    if storey:
-        yield storey
+        if is_bridged or was_bridged or _starts_afresh(runs[-1], band, gutter):
+            runs.append([])
+        runs[-1] += band
+        was_bridged = is_bridged
+    storeys: list[list[Patch]] = []
+    for is_split, alike in groupby(runs, lambda run: _across(run, gutter) > 0):
+        storeys += alike if is_split else [[patch for run in alike for patch in run]]
+    return storeys
 
 
 def _starts_afresh(upper: list[Patch], band: Sequence[Patch], gutter: float) -> bool:

@@ -103,7 +103,8 @@ def _just_above(lines: Sequence[Line], index: int) -> list[Line]:
         if other.base < highest:
             break
         if other.base < lowest and other.left < line.right and other.right > line.left:
-            if len(other.text) < 4 and other.size < 0.85 * line.size:
+            is_fragment = len(other.text) < 4 and other.size < 0.85 * line.size
+            if is_fragment or other.runs[0].inset != line.runs[0].inset:
                 continue
             found.append(other)
             highest = max(highest, other.base - 0.4 * line.size)

@@ -11,6 +11,7 @@ from earmark_ingest.pdf.pdfium import Flags, Floats, Ints
 # Gaps between glyphs, in ems.
 _NO_SPACE = 0.04
 _SURE_SPACE = 0.14
+_MATHS_ROOM = 0.11
 _RUN_GAP = 0.55
 
 _COMBINING = str.maketrans(
@@ -18,6 +19,7 @@ _COMBINING = str.maketrans(
     "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
 )
 _ACCENTS = [*_COMBINING, *_COMBINING.values()]
+_CLOSING = list(b".,;:)]")
 _MOST_ACCENTS = 600
 
 
@@ -39,7 +41,13 @@ def to_runs(glyphs: Glyphs, fonts: Sequence[Font]) -> list[Run]:
     gap = (glyphs.left - np.roll(glyphs.right, 1)) / glyphs.size
     moved = np.abs(np.diff(glyphs.base, prepend=-1e6)) > 0.3
     restyled = (np.diff(glyphs.font, prepend=-1) != 0) | (np.diff(glyphs.size, prepend=0) != 0)
-    spaced = _spaces(glyphs.spaced, gap, moved | restyled)
+    is_maths = np.array([font.maths for font in fonts])[glyphs.font]
+    # TeX leaves a little room after a script and after a slanted letter.
+    is_loose = moved | np.roll(is_maths, 1)
+    spaced = _spaces(
+        glyphs.spaced, gap - _MATHS_ROOM * (is_loose & (gap < 0.2)), is_loose | restyled
+    )
+    spaced &= ~(moved & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
     first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3))
 
     codes = np.insert(glyphs.code, np.flatnonzero(spaced), ord(" ")).clip(0, 0x10FFFF)
@@ -61,7 +69,7 @@ def _spaces(stated: Flags, gap: Floats, changed: Flags) -> Flags:
     """PDFium misses the spaces of tight lines, and puts one at every change of baseline."""
     tracked = (np.roll(gap, 1) > gap / 2) & (np.roll(gap, -1) > gap / 2)
     seen = (gap > _SURE_SPACE) & (changed | ~tracked)
-    spaces: Flags = seen | (stated & (~changed | (gap > _NO_SPACE)))
+    spaces: Flags = seen | (stated & (~changed | (gap > _NO_SPACE) | (gap < -1)))
     return spaces
 
 

@@ -10,6 +10,7 @@ from earmark_ingest.pdf.characters import LIGATURES
 from earmark_ingest.pdf.pdfium import Characters, Flags, Ints
 from earmark_ingest.pdf.runs import Glyphs
 from earmark_ingest.pdf.shapes import name_by_shape, shape_of
+from earmark_ingest.pdf.tex import tex_characters
 
 _SYMBOL_FONT = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv(?!OT|TT)|^MT-?(?:syn|ext)")
 _MISNAMED = dict(zip("¼þðÞ½", "=+()[", strict=True))
@@ -37,6 +38,7 @@ class Symbols:
     def correct(
         self, glyphs: Glyphs, fonts: Sequence[str], page: Any, characters: Characters, places: Ints
     ) -> None:
+        _read_tex_fonts(glyphs, fonts)
         doubtful = np.flatnonzero(_is_doubtful(glyphs, fonts))
         if len(doubtful) > 20 + len(places) / 10:
             return
@@ -56,6 +58,13 @@ class Symbols:
                 if name or chr(code).isprintable():
                     self._codes[key] = ord(name or chr(code))
             glyphs.code[index] = self._codes.get(key, code)
+
+
+def _read_tex_fonts(glyphs: Glyphs, fonts: Sequence[str]) -> None:
+    for index, name in enumerate(fonts):
+        if table := tex_characters(name):
+            is_in_font = glyphs.font == index
+            glyphs.code[is_in_font] = [table.get(c, c) for c in glyphs.code[is_in_font].tolist()]
 
 
 def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:

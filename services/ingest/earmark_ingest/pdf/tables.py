@@ -1,136 +1,133 @@
-"""A table's cells, as rows that each repeat the column heads."""
+"""Finding what belongs to a table's or a listing's caption."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise
-from statistics import median_high
+from collections.abc import Sequence
 
-from earmark_ingest.pdf.notation import write_line
-from earmark_ingest.pdf.page import Line, Rect, centre, shared_width
-from earmark_ingest.pdf.patches import around
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.page import Area, Rect, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, around, is_running_text, patch_of
+from earmark_ingest.pdf.wording import CAPTION
 
-_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
-_MOST_HEAD_ROWS = 4
-
-Row = list[Line]
+_FURTHEST_RULE = 500
+_NOTE = re.compile(r"(?i:notes?|sources?|fuente|abbreviations?)\b ?[.:]|\^\{|[*∗†‡§]")
 
 
-def read_table(lines: Sequence[Line]) -> Iterator[tuple[str, Rect]]:
-    """Each row's text, as "Model: ByteNet; BLEU: 23.75", and where it is."""
-    rows = rows_of([cell for line in lines for cell in _cells(line)])
-    columns = _columns(rows)
-    count = _head_rows(rows)
-    heads = _heads(rows[:count], columns)
-    for row in _with_wrapped_cells(rows[count:], columns):
-        texts = [""] * len(columns)
-        for cell in row:
-            column = _column_of(cell, columns)
-            texts[column] = f"{texts[column]} {cell.text}".strip()
-        pairs = [(head, text) for head, text in zip(heads, texts, strict=True) if text]
-        said = (f"{head}: {text}" if head and len(pairs) > 1 else text for head, text in pairs)
-        yield "; ".join(said), around(row)
+def claim_tables(patches: list[Patch], body: Body) -> list[Patch]:
+    """The cells of each become one patch."""
+    for caption in [patch for patch in patches if patch.role == "caption"]:
+        label = CAPTION.match(caption.text)
+        if (
+            label
+            and (label["table"] or label["listing"])
+            and (cells := _cells(caption, patches, body))
+        ):
+            lines = [line for cell in cells for line in cell.lines]
+            taken = set(cells)
+            patches = [patch for patch in patches if patch not in taken]
+            patches.insert(
+                patches.index(caption) + 1, patch_of(lines, "code" if label["listing"] else "table")
+            )
+            _claim_notes(around(cells), patches, body)
+    return patches
 
 
-def rows_of(lines: Sequence[Line]) -> list[Row]:
-    rows: list[Row] = []
-    for line in sorted(lines, key=lambda line: line.base):
-        if not rows or line.base - rows[-1][0].base > 0.45 * line.size:
-            rows.append([])
-        rows[-1].append(line)
-    return [sorted(row, key=lambda line: line.left) for row in rows]
+def _cells(caption: Patch, patches: Sequence[Patch], body: Body) -> list[Patch]:
+    """On whichever side of the caption has a table nearer."""
+
+    def distance(cells: Sequence[Patch]) -> float:
+        is_grid = sum(len(cell.lines) for cell in cells) >= 4
+        return -shared_height(caption, around(cells)) if is_grid else 1e6
+
+    below, above = (_grown(caption, patches, body, down) for down in (True, False))
+    return below if distance(below) <= distance(above) + body.size else above
 
 
-def _cells(line: Line) -> Iterator[Line]:
-    """Close cells can have been taken for one line."""
-    runs = line.runs
-    gaps = (i for i in range(1, len(runs)) if runs[i].left - runs[i - 1].right > 0.6 * line.size)
-    cuts = [0, *gaps, len(runs)]
-    if len(cuts) == 2:
-        yield line
-        return
-    for start, end in pairwise(cuts):
-        part = runs[start:end]
-        if text := write_line(part, line.base, line.size, ()):
-            yield replace(line, text=text, left=part[0].left, right=part[-1].right, runs=part)
+def _grown(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> list[Patch]:
+    """Outward from the caption, until running text, a wide space or the last rule."""
+
+    def near(area: Area) -> float:
+        return area.top if down else -area.bottom
+
+    def far(area: Area) -> float:
+        return area.bottom if down else -area.top
+
+    reach = _reach(caption, others, body, down)
+    rules = [near(rule) for rule in caption.page.rules if shared_width(rule, reach) > 30]
+    edge = far(caption)
+    within = sorted(
+        (p for p in others if shared_width(p, reach) > 0 and near(p) > edge - 3), key=near
+    )
+    cells: list[Patch] = []
+    for index, patch in enumerate(within):
+        around_it = within[max(index - 15, 0) : index] + within[index + 1 : index + 4]
+        is_in_row = any(shared_height(patch, other) > 2 for other in around_it)
+        has_rule_ahead = any(0 < rule - far(patch) + 2 < _FURTHEST_RULE for rule in rules)
+        is_past_rule = bool(cells) and any(edge - 2 < rule < near(patch) + 2 for rule in rules)
+        gap = (near(patch) - edge) / max(body.size, body.pitch / 1.3)
+        if (
+            patch.role
+            or _is_paragraph(patch, body)
+            or gap > (5 if has_rule_ahead or is_in_row or not cells else 1.8)
+        ):
+            break
+        if is_running_text(patch, body) and _is_outside(
+            patch, is_in_row, has_rule_ahead, is_past_rule, gap
+        ):
+            break
+        is_heading = bool(cells) and patch.size > cells[0].size + 0.4 and gap > 0.8
+        is_note = is_past_rule and not has_rule_ahead and (patch.is_prose or not is_in_row)
+        if is_note or (is_heading and not is_in_row):
+            break
+        cells.append(patch)
+        edge = max(edge, far(patch))
+    return cells
 
 
-def _columns(rows: Sequence[Row]) -> list[Rect]:
-    """From the fullest rows, since the others have cells that span columns."""
-    usual = median_high([len(row) for row in rows if len(row) > 1] or [1])
-    columns: list[Rect] = []
-    for row in sorted((row for row in rows if len(row) >= min(usual, 2)), key=len, reverse=True):
-        for cell in row:
-            touched = [index for index, area in enumerate(columns) if shared_width(area, cell) > 0]
-            if not touched:
-                columns.append(around([cell]))
-            elif len(touched) == 1 and len(row) >= usual:
-                columns[touched[0]] = around([columns[touched[0]], cell])
-    return sorted(columns)
+def _is_paragraph(patch: Patch, body: Body) -> bool:
+    is_full = 0.93 < patch.width / body.width < 1.1 and len(patch.lines) > 1
+    return (
+        is_full and patch.font == body.font and body.has_size(patch.size) and patch.wordiness > 0.35
+    )
 
 
-def _column_of(cell: Line, columns: Sequence[Rect]) -> int:
-    if cell.left < columns[0].right:
-        return 0
-    return max(range(len(columns)), key=lambda index: shared_width(columns[index], cell))
+def _is_outside(
+    text: Patch, is_in_row: bool, has_rule_ahead: bool, is_past_rule: bool, gap: float
+) -> bool:
+    """Cells can hold text as wide as a column, but only among other cells and between rules."""
+    if len(text.lines) == 1:
+        return not (is_in_row or (has_rule_ahead and gap < 1))
+    return not (is_in_row and has_rule_ahead) or (is_past_rule and gap > 1.2)
 
 
-def _head_rows(rows: Sequence[Row]) -> int:
-    """Those above the first rule across the table, or else above the first figures."""
-    if len(rows) < 2:
-        return 0
-    area, rules = around([cell for row in rows for cell in row]), rows[0][0].page.rules
-    for count, (upper, lower) in enumerate(pairwise(rows[: _MOST_HEAD_ROWS + 2]), 1):
-        between = [rule for rule in rules if upper[0].base < rule.top < lower[0].base - 2]
-        ruled = sum(max(shared_width(rule, area), 0) for rule in between)
-        if ruled > 0.9 * (area.right - area.left) and any(len(row) > 1 for row in rows[:count]):
-            return count
-    for count, row in enumerate(rows[: _MOST_HEAD_ROWS + 1]):
-        if any(_FIGURES.fullmatch(cell.text) for cell in row[1:]):
-            return max(count - (count > 1 and len(rows[count - 1]) == 1), 1)
-    return 1
+def _reach(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> Rect:
+    """How far a table can extend sideways: its first rule, or else its column or the page."""
+    page, edge = caption.page, caption.bottom if down else caption.top
+    rules = [rule for rule in page.rules if -3 < (rule.top - edge) * (1 if down else -1) < 45]
+    left, right = caption.left, caption.right
+    for rule in sorted(rules, key=lambda rule: abs(rule.left - caption.left)):
+        if rule.left < right + 3 and rule.right > left - 3:
+            left, right = min(left, rule.left), max(right, rule.right)
+    band = Rect(left, edge - 70, right, edge + 70)
+    if any(shared_width(rule, band) > 50 for rule in rules):
+        return band
+    beside = [
+        other
+        for other in others
+        if is_running_text(other, body)
+        and shared_width(other, band) < 0 < shared_height(other, band)
+    ]
+    return band._replace(
+        left=max((other.right for other in beside if other.right < left), default=0),
+        right=min((other.left for other in beside if other.left > right), default=page.width),
+    )
 
 
-def _heads(rows: Sequence[Row], columns: Sequence[Rect]) -> list[str]:
-    """A head over several columns goes to each of them."""
-    heads: list[list[str]] = [[] for _ in columns]
-    for row in rows:
-        for cell in row:
-            span = _span(cell, row, columns, is_last=row is rows[-1])
-            under = [
-                i for i, column in enumerate(columns) if span.left <= centre(column) <= span.right
-            ]
-            for index in under if len(under) > 1 else [_column_of(cell, columns)]:
-                heads[index].append(cell.text)
-    return [" ".join(parts) for parts in heads]
-
-
-def _span(cell: Line, row: Row, columns: Sequence[Rect], is_last: bool) -> Rect:
-    """The rule under a head shows its span. Without one, it is centred over its columns."""
-    for rule in cell.page.rules:
-        is_under = 0 < rule.top - cell.base < cell.size and shared_width(rule, cell) > 0
-        if is_under and not is_last and rule.left > columns[0].right:
-            if sum(shared_width(rule, other) > 0 for other in row) == 1:
-                return rule
-    middle = centre(cell)
-    if is_last or any(abs(centre(c) - middle) < 3 or abs(c.left - cell.left) < 2 for c in columns):
-        return around([cell])
-    nearest = sorted(columns[1:], key=lambda column: abs(centre(column) - middle))[:2]
-    is_between = len(nearest) == 2 and abs(centre(around(nearest)) - middle) < cell.size
-    return around([cell, *nearest]) if is_between else around([cell])
-
-
-def _with_wrapped_cells(rows: Sequence[Row], columns: Sequence[Rect]) -> list[Row]:
-    joined: list[Row] = []
-    for row in rows:
-        is_partial = len(row) < len(columns) or all(cell.text[0].islower() for cell in row)
-        is_wrap = (
-            row[0].text[0].islower() or row[0].text[0] == "(" or _column_of(row[0], columns) > 0
-        )
-        has_figures = any(_FIGURES.fullmatch(c.text) and c.text[0] not in "([" for c in row)
-        is_close = bool(joined) and row[0].base - joined[-1][-1].base < 1.35 * row[0].size
-        if is_close and is_partial and is_wrap and not has_figures:
-            joined[-1] += row
-        else:
-            joined.append(list(row))
-    return joined
+def _claim_notes(table: Rect, patches: Sequence[Patch], body: Body) -> None:
+    edge = table.bottom
+    for patch in patches:
+        if patch.role is None and patch.top > table.bottom - 2 and shared_width(patch, table) > 0:
+            gap = (patch.top - edge) / body.size
+            is_small = patch.size < 0.95 * body.size and not patch.font.bold
+            if not ((is_small and gap < 1.6) or (gap < 3 and _NOTE.match(patch.text))):
+                break
+            patch.role, edge = "footnote", patch.bottom

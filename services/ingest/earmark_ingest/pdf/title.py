@@ -13,7 +13,7 @@ from earmark_ingest.sections import part_named
 
 _MASTHEAD = re.compile(
     r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
-    r"|^(?:ieee|acm) trans|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
+    r"|^(?:ieee|acm) (?:trans|.*(?:conference|symposium))|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
     r"|^(?:\w+ )?(?:university|institute|department) of\b"
     r"|^(?:(?:original|research|review|regular|full|short|brief|special|technical|working|case|open"
     r"|article|paper|report|communication|letter|access|length|preprint|accepted|author|manuscript"
@@ -82,7 +82,7 @@ def _displays(patches: Sequence[Patch], body: Body) -> list[Patch]:
         else:
             found[index] = patch_of(found[index].lines + patch.lines)
     short = [_trimmed(p, body) for p in found if len(p.text) < 400 and not _is_sentence(p, body)]
-    return [patch for patch in short if len(letters(patch.text)) > 3]
+    return [patch for patch in short if len(letters(patch.text)) > max(3, len(patch.text) / 2)]
 
 
 def _trimmed(patch: Patch, body: Body) -> Patch:
