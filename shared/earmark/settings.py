@@ -4,13 +4,25 @@ from pathlib import Path
 from typing import Literal, Self, TypeVar
 
 import platformdirs
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from earmark.errors import EarmarkError
 
 TextProviderName = Literal["local", "sarvam", "claude", "openai"]
 SpeechProviderName = Literal["local", "sarvam"]
+KeyVendorName = Literal["sarvam", "claude"]
+"""The vendors for which a listener may store a key."""
+AccountsMode = Literal["off", "open", "invite"]
 
 
 class FromEnvironment(BaseSettings):
@@ -40,16 +52,23 @@ class Settings(FromEnvironment):
     database_url: str | None = None
     blob_url: str | None = None
     public_url: str | None = None
-    accounts: Literal["off", "open", "invite"] = "off"
+    accounts: AccountsMode = "off"
+    secret: SecretStr | None = Field(default=None, min_length=32)
     arxiv_base_url: str = "https://export.arxiv.org"
 
     context_cap: PositiveInt = 60_000
     question_deadline: PositiveFloat = 45
     stall_seconds: PositiveFloat = 12
     audio_cache_mb: PositiveInt = 2048
+    quota_papers: PositiveInt = 500
+    quota_storage_mb: PositiveInt = 2048
     quota_questions: PositiveInt = 200
-    quota_cleaned: PositiveInt = 2_000_000
-    quota_spoken: PositiveInt = 300_000
+    quota_cleaned: NonNegativeInt = 2_000_000
+    quota_spoken: NonNegativeInt = 300_000
+    quota_rupees: NonNegativeFloat = 1000
+    ceiling_rupees: NonNegativeFloat | None = None
+    text_rupees_in: NonNegativeFloat | None = None
+    text_rupees_out: NonNegativeFloat | None = None
     trace_content: bool = False
     trace_metric_collection: str = ""
 

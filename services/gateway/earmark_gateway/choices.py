@@ -6,10 +6,11 @@ from pydantic import BaseModel
 from earmark import access
 from earmark.events import MAX_QUESTION_CHARACTERS
 from earmark.languages import LANGUAGES, Lang
-from earmark.paper import MAX_BYTES, MAX_PAGES
-from earmark.settings import TextProviderName
+from earmark.paper import MAX_BYTES, MAX_PAGES, Notice
+from earmark.settings import AccountsMode, TextProviderName
 from earmark.vendors import Vendor
 from earmark.voices import Voice
+from earmark_gateway.accounts.allowances import Allowance, allowances, notices
 from earmark_gateway.accounts.identity import Owner
 from earmark_gateway.state import RuntimeDep
 
@@ -31,10 +32,14 @@ class LanguageChoice(BaseModel):
 
 
 class Choices(BaseModel):
+    accounts: AccountsMode
     text_provider: TextProviderName
     voices: list[VoiceChoice]
     """The default comes first."""
     languages: list[LanguageChoice]
+    allowances: list[Allowance]
+    notices: list[Notice]
+    """`local_voice` and `quoting`, once an allowance has ended."""
     max_bytes: int = MAX_BYTES
     max_pages: int = MAX_PAGES
     max_question_characters: int = MAX_QUESTION_CHARACTERS
@@ -43,9 +48,13 @@ class Choices(BaseModel):
 @router.get("/api/choices")
 def choices(owner: Owner, runtime: RuntimeDep) -> Choices:
     with runtime.db.read() as db:
-        writer = access.text_vendor(db, runtime.settings, owner)
-        voices = access.voices(db, runtime.settings, owner)
+        mine = access.providers(db, runtime.settings, owner)
+        left, told = allowances(db, mine), notices(db, mine)
+    writer, voices = mine.vendor(mine.text), mine.voices
     return Choices(
+        accounts=runtime.settings.accounts,
+        allowances=left,
+        notices=told,
         text_provider=writer.name if writer else "local",
         voices=[
             VoiceChoice(id=v.id, label=v.label, paid=v.provider != "local", langs=list(v.langs))

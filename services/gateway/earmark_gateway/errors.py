@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from earmark.usage import OverQuotaError
+from earmark.quotas import OverQuotaError
 
 log = logging.getLogger(__name__)
 

@@ -21,9 +21,12 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from earmark.events import Outcome
 from earmark.languages import Lang
 from earmark.paper import Kind, Status
+from earmark.settings import KeyVendorName, SpeechProviderName, TextProviderName
 
 LOCAL_OWNER = "local"
 """The one listener when accounts are off."""
+
+TokenKind = Literal["session", "api", "invite", "reset"]
 
 
 def new_id() -> str:
@@ -64,7 +67,38 @@ class UserRow(Table):
     id: Mapped[Id]
     email: Mapped[str | None] = mapped_column(unique=True)
     password_hash: Mapped[str | None]
+    text_provider: Mapped[TextProviderName | None]
+    """The listener's choice. None leaves it to `earmark.access`."""
+    speech_provider: Mapped[SpeechProviderName | None]
     created_at: Mapped[Now]
+
+
+class TokenRow(Table):
+    """A secret that was handed out. Only its SHA-256 is kept."""
+
+    __tablename__ = "tokens"
+
+    id: Mapped[Id]
+    digest: Mapped[str] = mapped_column(unique=True)
+    kind: Mapped[TokenKind]
+    owner_id: Mapped[str | None] = mapped_column(
+        ForeignKey("users.id", ondelete="CASCADE"), index=True
+    )
+    """An invite has none."""
+    name: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[Now]
+    used_at: Mapped[float | None]
+    expires_at: Mapped[float | None]
+
+
+class KeyRow(Table):
+    """A listener's own key. See `earmark.keys`."""
+
+    __tablename__ = "vendor_keys"
+
+    owner_id: Mapped[OwnerId] = mapped_column(primary_key=True)
+    vendor: Mapped[KeyVendorName] = mapped_column(primary_key=True)
+    sealed: Mapped[bytes]
 
 
 class UsageRow(Table):
@@ -74,6 +108,17 @@ class UsageRow(Table):
     meter: Mapped[str] = mapped_column(primary_key=True)
     period: Mapped[str] = mapped_column(primary_key=True)
     amount: Mapped[int] = mapped_column(BigInteger)
+    rupees: Mapped[float] = mapped_column(server_default="0")
+    """What that cost the operator."""
+
+
+class SpendingRow(Table):
+    """A month's cost on the operator's keys. It has no owner, so deleted accounts still count."""
+
+    __tablename__ = "spending"
+
+    period: Mapped[str] = mapped_column(primary_key=True)
+    rupees: Mapped[float]
 
 
 class PaperRow(Table):

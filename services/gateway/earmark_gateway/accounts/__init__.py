@@ -1,1 +1,1 @@
-"""Who is asking."""
+"""Who is asking, and all that belongs to their account."""

@@ -6,18 +6,26 @@ import time
 from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import update
+from sqlalchemy.orm import Session
 
+from earmark import access, metrics
 from earmark.messages import Speak
 from earmark.runtime import Runtime
-from earmark.store import blobs
+from earmark.settings import Settings
+from earmark.store import blobs, clips
 from earmark.store.database import Transaction
-from earmark.store.tables import ClipRow
+from earmark.store.tables import ClipRow, PaperRow
+from earmark.voices import VOICES
 from earmark_gateway.errors import found
 from earmark_gateway.responses import blob_response
 from earmark_gateway.state import Gateway
 from earmark_gateway.waiting import run_job
 
 _FRESH_SECONDS = 3600
+
+
+class VoiceGoneError(Exception):
+    """The clip has no audio, and its voice's allowance has ended or its key was removed."""
 
 
 async def serve_clip(
@@ -28,8 +36,13 @@ async def serve_clip(
     headers = {**headers, "Earmark-Voice": clip.voice, "Earmark-Lang": clip.lang}
 
     def is_needed(tx: Transaction) -> bool:
-        return found(tx.get(ClipRow, (clip.paper_id, clip.key)), "clip").size is None
+        return _as_it_is_now(tx, runtime.settings, clip).size is None
 
+    def why_not() -> str:
+        with runtime.db.read() as db:
+            return _as_it_is_now(db, runtime.settings, clip).error or "The audio could not be made."
+
+    metrics.count_clip(cached=clip.size is not None)
     if clip.size is not None:
         if clip.used_at < time.time() - _FRESH_SECONDS:
             await run_in_threadpool(_update, runtime, clip, used_at=time.time())
@@ -39,13 +52,30 @@ async def serve_clip(
     await run_job(gateway, speak(paper_id=clip.paper_id, key=clip.key), is_needed)
     with contextlib.suppress(FileNotFoundError):
         return await blob_response(request, runtime.blobs, name, "audio/mpeg", headers)
-    clip = await run_in_threadpool(find_clip, runtime, clip.paper_id, clip.key)
-    raise HTTPException(502, clip.error or "The audio could not be made.")
+    # Another sentence may have taken the last of the allowance while this one waited.
+    raise HTTPException(502, await run_in_threadpool(why_not))
 
 
 def find_clip(runtime: Runtime, paper_id: str, key: str) -> ClipRow:
     with runtime.db.read() as db:
         return found(db.get(ClipRow, (paper_id, key)), "clip")
+
+
+def in_local_voice(runtime: Runtime, clip: ClipRow) -> ClipRow:
+    with runtime.db.write() as tx:
+        key = clips.register(tx, clip.paper_id, clip.text, access.LOCAL_VOICE, clip.lang)
+        return tx.get_one(ClipRow, (clip.paper_id, key))
+
+
+def _as_it_is_now(db: Session, settings: Settings, clip: ClipRow) -> ClipRow:
+    """Raises `VoiceGoneError`."""
+    clip = found(db.get(ClipRow, (clip.paper_id, clip.key)), "clip")
+    voice = VOICES[clip.voice]
+    if clip.size is None and voice.provider != "local":
+        owner = found(db.get(PaperRow, clip.paper_id), "paper").owner_id
+        if not access.can_speak(db, settings, owner, len(clip.text)):
+            raise VoiceGoneError
+    return clip
 
 
 def _update(runtime: Runtime, clip: ClipRow, **values: object) -> None:

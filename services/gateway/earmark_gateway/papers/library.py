@@ -1,16 +1,18 @@
 """Adding and removing papers."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
-from earmark import bus, jobs
+from earmark import bus, jobs, quotas
 from earmark.messages import FetchArxiv, Message, ReadPaper
 from earmark.runtime import Runtime
 from earmark.store import blobs
-from earmark.store.tables import PaperRow, UserRow, new_id
+from earmark.store.database import Transaction
+from earmark.store.tables import PaperRow, QuestionRow, new_id
 
 
 def add_file(runtime: Runtime, owner: str, file_name: str, content: bytes) -> PaperRow:
@@ -47,24 +49,39 @@ def add_from_arxiv(runtime: Runtime, owner: str, arxiv_id: str) -> PaperRow:
 
 
 def remove(runtime: Runtime, paper_id: str) -> None:
-    """A task that is running for it clears up after itself when it ends."""
-    with runtime.db.write() as tx:
-        tx.execute(delete(PaperRow).filter_by(id=paper_id))
-        tx.announce(bus.paper_topic(paper_id))
+    with runtime.db.write(alone=True) as tx:
+        delete_rows(tx, PaperRow.id == paper_id)
     runtime.blobs.delete_paper(paper_id)
+
+
+def delete_rows(tx: Transaction, which: ColumnElement[bool]) -> Sequence[str]:
+    """The ids of the papers, whose blobs the caller deletes once this has committed.
+
+    An answer under way is stopped. Any other running task clears up after itself when it ends.
+    """
+    unanswered = select(QuestionRow.id).filter_by(outcome=None).join(PaperRow).where(which)
+    for question_id in tx.scalars(unanswered):
+        tx.announce(bus.ENDED, question_id)
+        tx.announce(bus.question_topic(question_id))
+    paper_ids = tx.scalars(delete(PaperRow).where(which).returning(PaperRow.id)).all()
+    for paper_id in paper_ids:
+        tx.announce(bus.paper_topic(paper_id))
+    return paper_ids
 
 
 def _add(runtime: Runtime, paper: PaperRow, first_step: Message) -> PaperRow:
     """The same file twice is one paper, but one that failed is tried afresh."""
     with runtime.db.write() as tx:
-        # One owner's uploads take turns here, so that each sees those before it.
-        tx.get(UserRow, paper.owner_id, with_for_update={"key_share": True})
+        quotas.take_turn(tx, paper.owner_id)
         earlier = _same_paper(tx, paper)
         if earlier and earlier.status != "failed":
             return earlier
         if earlier:
             tx.delete(earlier)
             tx.flush()
+        quotas.require(tx, tx.settings, paper.owner_id, "papers", 1)
+        # The size of an arXiv paper is checked when it has been fetched.
+        quotas.require(tx, tx.settings, paper.owner_id, "storage", paper.size or 1)
         tx.add(paper)
         jobs.enqueue(tx, first_step)
     if earlier:

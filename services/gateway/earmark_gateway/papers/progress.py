@@ -31,7 +31,9 @@ async def follow(gateway: Gateway, paper_id: str) -> AsyncGenerator[tuple[int, P
 def _progress(runtime: Runtime, paper_id: str) -> Progress | None:
     with runtime.db.read() as db:
         paper = db.get(PaperRow, paper_id)
-        return paper and Progress(
+        if paper is None:
+            return None
+        return Progress(
             type="progress",
             status=paper.status,
             error=paper.error,
