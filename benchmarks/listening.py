@@ -10,16 +10,19 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 from num2words import num2words
 
+from earmark.sentences import split_sentences
 from earmark.settings import Settings
+from earmark.spoken import spoken_form
 from earmark.voices import VOICES
 from earmark_speech import audio
+from earmark_speech.listening.echo import is_false_alarm
 from earmark_speech.listening.pipeline import hear, local_ear
 from earmark_speech.listening.terms import count_words, likely_words
 from earmark_speech.models import WHISPER
@@ -35,6 +38,7 @@ class Case:
     said: str
     recording: bytes
     words: list[str]
+    played: list[str]
 
 
 def word_errors(said: str, heard: str) -> tuple[int, int]:
@@ -58,21 +62,36 @@ def _words(text: str) -> list[str]:
 def readings(folder: Path) -> Iterator[Case]:
     for line in (folder / "transcripts.jsonl").read_text().splitlines():
         clip = json.loads(line)
-        yield Case(clip["transcript"], (folder / clip["file"]).read_bytes(), [])
+        yield Case(clip["transcript"], (folder / clip["file"]).read_bytes(), [], [])
 
 
 def questions(file: Path, settings: Settings) -> Iterator[Case]:
     """From each of the last papers, the question with the most capitals, which mark its terms."""
     speakers = [local_speaker(VOICES[name], settings) for name in ("ljspeech", "john")]
-    noise = np.random.default_rng(0)
     for number, line in enumerate(file.read_text().splitlines()[-QUESTIONS:]):
         paper = json.loads(line)
         asked = max((q["question"] for q in paper["questions"]), key=_capitals)
         text = " ".join(text for section in paper["sections"] for text in section["paragraphs"])
-        words = likely_words(count_words(re.sub(r"[A-Z]+(REF|FORM)\d+", "", text)), "")
-        samples = np.pad(audio.decode(speakers[number % 2].clip(asked), RATE), RATE // 4)
-        samples += noise.normal(0, NOISE, len(samples))
-        yield Case(asked, audio.encode(samples, RATE, audio.WAV), words)
+        text = re.sub(r"[A-Z]+(REF|FORM)\d+", "", text)
+        played = [spoken_form(one) for one in split_sentences(text) if 60 < len(one) < 160][2:5]
+        samples = audio.decode(speakers[number % 2].clip(asked), RATE)
+        yield Case(asked, _over_noise(samples), likely_words(count_words(text), ""), played)
+
+
+def echoes(asked: list[Case], settings: Settings) -> Iterator[Case]:
+    """From 0.4 to 2 s of the sentence being read, cut anywhere."""
+    speaker, chance = local_speaker(VOICES["ljspeech"], settings), np.random.default_rng(0)
+    for case in asked:
+        samples = audio.decode(speaker.clip(case.played[1]), RATE)
+        length = int(chance.uniform(0.4, 2) * RATE)
+        start = chance.integers(len(samples) - length)
+        yield replace(case, recording=_over_noise(samples[start : start + length]))
+
+
+def _over_noise(samples: audio.Samples) -> bytes:
+    padded = np.pad(samples, RATE // 4)
+    padded += np.random.default_rng(0).normal(0, NOISE, len(padded))
+    return audio.encode(padded, RATE, audio.WAV)
 
 
 def _capitals(text: str) -> int:
@@ -105,14 +124,19 @@ def main(data: Path) -> None:
         segments, _ = stock.transcribe(BytesIO(case.recording), "en", beam_size=1, temperature=0)
         return "".join(segment.text for segment in segments)
 
-    sets = {
-        "People reading": list(readings(data / "speech")),
-        "Questions about papers": list(questions(data / "paper-qa.jsonl", settings)),
-    }
+    def dismissed(case: Case) -> bool:
+        ear = local_ear(case.words, "en", settings, playing=case.played[1])
+        return is_false_alarm(hear(case.recording, ear), case.played)
+
+    asked = list(questions(data / "paper-qa.jsonl", settings))
+    sets = {"People reading": list(readings(data / "speech")), "Questions about papers": asked}
     for name, cases in sets.items():
         print(name)
         report("Earmark", cases, lambda c: hear(c.recording, local_ear(c.words, "en", settings)))
         report("faster-whisper", cases, baseline)
+    print(f"Hands-free, taken for false alarms, of {len(asked)} each")
+    print(f"  Echoes    {sum(map(dismissed, echoes(asked, settings)))}")
+    print(f"  Questions {sum(map(dismissed, asked))}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from earmark.store.tables import ClipRow, UsageRow
 from earmark.voices import VOICES
 from earmark_speech import audio, models, piper
 from earmark_speech.cache import ensure_clip
+from earmark_speech.respelling import respell
 from earmark_speech.speaking import PAUSE_SECONDS, RATE, Speaker, local_speaker
 from earmark_speech.tasks import HANDLERS
 from tests.support.vendors import Reply, sound
@@ -60,6 +61,28 @@ def test_the_vocoder_in_pieces_gives_what_it_gives_whole(settings):
 def test_any_text_gives_a_playable_clip(settings, text):
     clip = local_speaker(VOICES["ljspeech"], settings).clip(text)
     assert PAUSE_SECONDS <= sound.seconds(clip) < 4
+
+
+@pytest.mark.parametrize(
+    ("text", "sounds_like"),
+    [
+        ("A phase II trial.", "A phase two trial."),
+        ("The k-th row.", "The kayth row."),
+        ("Matrix A has a plus b, then a.", "Matrix eigh has eigh plus b, then eigh."),
+        ("The xi of CO two.", "The zye of C O two."),
+    ],
+)
+def test_what_espeak_misreads_is_said_rightly(settings, text, sounds_like):
+    voice = piper.load(VOICES["ljspeech"], settings.cache_dir)
+    assert voice.pronounce(text) == voice.pronounce(sounds_like)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A model is a k-means model.", "Attention: A survey", "Is This A Model", "a to-do list"],
+)
+def test_the_article_stays_an_article(text):
+    assert respell(text) == text
 
 
 @pytest.mark.parametrize("volume", [0.02, 0.9])

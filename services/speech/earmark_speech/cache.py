@@ -10,14 +10,13 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import func, select, update
 
-from earmark import access, usage
+from earmark import access, telemetry, usage
 from earmark.errors import EarmarkError
 from earmark.providers.limiter import Urgency
 from earmark.runtime import Runtime
 from earmark.store import blobs
 from earmark.store.database import Transaction
 from earmark.store.tables import ClipRow, PaperRow
-from earmark.telemetry import tracer
 from earmark.vendors import Vendor
 from earmark.voices import VOICES
 from earmark_speech.speaking import hosted_speaker, local_speaker
@@ -83,9 +82,8 @@ def _make(
     else:
         speaker = hosted_speaker(voice, clip.lang, vendor, settings, urgency, runtime.bus.redis)
         billed = 0 if vendor.own_key else len(clip.text)
-    about: dict[str, str | int] = {"earmark.voice": voice.id, "earmark.characters": len(clip.text)}
     with (
-        tracer.start_as_current_span("speech.speak", attributes=about, record_exception=False),
+        telemetry.span("speech.speak", voice=voice.id, characters=len(clip.text)),
         _charged(runtime, owner_id, billed),
     ):
         audio = speaker.clip(clip.text)

@@ -13,6 +13,7 @@ from piper import PiperConfig, PiperVoice
 from earmark.voices import Voice
 from earmark_speech.audio import Samples, silence
 from earmark_speech.models import voice_model
+from earmark_speech.respelling import respell, without_roman
 
 MAX_CHARACTERS = 600
 """At once: the memory that its attention needs grows with the square."""
@@ -36,11 +37,13 @@ class LocalVoice:
         self._vocoder = _session(folder / "vocoder.onnx", keep_memory=True)
 
     def say(self, text: str) -> Samples:
-        # Piper takes what is in double brackets for phonemes, and stops at a NUL.
-        plain = text.replace("[", " ").replace("\0", " ")
         with _cores:
-            spoken = [self._say_phonemes(one) for one in self._piper.phonemize(plain) if one]
+            spoken = [self._say_phonemes(one) for one in self.pronounce(text)]
         return np.concatenate([silence(0, 1), *spoken])
+
+    def pronounce(self, text: str) -> list[list[str]]:
+        """The phonemes of each sentence."""
+        return [without_roman(one) for one in self._piper.phonemize(respell(text)) if one]
 
     def _say_phonemes(self, phonemes: list[str]) -> Samples:
         # Without its vocoder, the model gives frames where Piper expects audio.

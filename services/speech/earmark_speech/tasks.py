@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from earmark.errors import EarmarkError
 from earmark.handlers import Handler
 from earmark.messages import Queue, Speak, SpeakNarration, SpeakReply, StartExport, Transcribe
@@ -13,6 +15,7 @@ from earmark_speech import cache
 from earmark_speech.export import tasks as export
 from earmark_speech.listening import tasks as listening
 from earmark_speech.listening.pipeline import hear, local_ear
+from earmark_speech.listening.recording import RATE, speech_in
 from earmark_speech.speaking import local_speaker
 
 
@@ -30,13 +33,16 @@ def give_up_speaking(runtime: Runtime, message: Speak) -> None:
 
 
 def warm(runtime: Runtime, queue: Queue) -> None:
+    """Load and run what the first listener will need, since each model's first run is slow."""
     settings = runtime.settings
-    if settings.default_speech_provider != "local":
+    if settings.default_speech_provider == "local":
+        clip = local_speaker(voices_of("local")[0], settings).clip("Ready to listen.")
+        if queue == "reply":
+            hear(clip, local_ear([], "en", settings))
+    else:
         http_client()
-        return
-    clip = local_speaker(voices_of("local")[0], settings).clip("Ready to listen.")
-    if queue == "reply":
-        hear(clip, local_ear([], "en", settings))
+        if queue == "reply":
+            speech_in(np.ones(RATE, np.float32))
 
 
 HANDLERS: list[Handler[Any]] = [

@@ -8,6 +8,7 @@ from threading import Event
 
 from redis import Redis
 
+from earmark import metrics
 from earmark.providers import openai, sarvam
 from earmark.providers.base import REASONING_TOKENS, Prompt, TextProvider, Usage
 from earmark.providers.calls import Calls
@@ -56,6 +57,8 @@ class _Provider:
             begun = False
             try:
                 async for item in self.reply(self.vendor, prompt):
+                    if isinstance(item, Usage):
+                        metrics.count_tokens(self.vendor, item)
                     if isinstance(item, Usage) and not begun:
                         raise failure(self.vendor, "cut_short")
                     # Opening white space would end the chance of a retry for nothing.

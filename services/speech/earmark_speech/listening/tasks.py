@@ -6,7 +6,7 @@ from functools import lru_cache
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from earmark import access, jobs
+from earmark import access, jobs, telemetry
 from earmark.events import AnswerSentence, Command, Done, Event, Transcript, failure
 from earmark.languages import LANGUAGES
 from earmark.messages import AnswerQuestion, Transcribe
@@ -14,7 +14,6 @@ from earmark.runtime import Runtime
 from earmark.store import blobs, questions
 from earmark.store.database import Database
 from earmark.store.tables import PaperRow, PassageRow, QuestionRow, SentenceRow
-from earmark.telemetry import tracer
 from earmark.vendors import VendorError
 from earmark_speech.listening.echo import is_false_alarm
 from earmark_speech.listening.pipeline import Ear, hear, hosted_ear, local_ear
@@ -57,7 +56,7 @@ def _listen(runtime: Runtime, question: QuestionRow, recording: bytes) -> str | 
     with runtime.db.read() as db:
         played = _just_played(db, question)
     ear = _ear(runtime, question, played)
-    with tracer.start_as_current_span("speech.transcribe", record_exception=False):
+    with telemetry.span("speech.transcribe"):
         try:
             said = hear(recording, ear)
         except RecordingError as error:

@@ -17,7 +17,6 @@ from earmark_speech.audio import Samples
 from earmark_speech.listening.recording import RATE
 from earmark_speech.models import WHISPER
 
-THREADS = 2
 FULL_WINDOW = 30
 # Whisper learnt on 30 s windows, and encoding one costs eight times as much as a 10 s one. Under
 # 10 s, or with no silence after the words, it begins to repeat itself. See docs/speech.md.
@@ -51,8 +50,9 @@ class Whisper:
         self._model = ctranslate2.models.Whisper(
             str(folder),
             compute_type="int8",
-            intra_threads=THREADS,
-            inter_threads=max(1, (os.cpu_count() or 1) // (2 * THREADS)),
+            # A second thread gains little, and on a busy machine each spins waiting for the other.
+            intra_threads=1,
+            inter_threads=max(1, (os.cpu_count() or 1) // 2),
         )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._features = FeatureExtractor()
