@@ -30,7 +30,10 @@ def cases(table):
     Figure 7B shows  =>  Figure seven B shows
     100k steps  =>  one hundred thousand steps
     2½ days  =>  two and a half days
-    12/20 cases  =>  twelve over twenty cases
+    12/20 cases  =>  twelve out of twenty cases
+    a 120/80 reading  =>  a one hundred and twenty over eighty reading
+    39 876 women  =>  thirty-nine thousand eight hundred and seventy-six women
+    0.2 M sucrose at 3 Mb/s  =>  zero point two molar sucrose at three megabits per second
     a 20-1 win  =>  a twenty dash one win
     a 1:3 ratio  =>  a one to three ratio
     a 3×3 kernel  =>  a three by three kernel
@@ -86,6 +89,8 @@ def test_quantities(printed, spoken):
     p(z|x) and q(z|x)  =>  p of z given x and q of z given x
     O(n²)  =>  order n squared
     |x| > 1  =>  the magnitude of x is greater than one
+    QK^{T}/√d_{k}  =>  QK transpose over the square root of d k
+    rate_{in}/rate_{out}  =>  rate in over rate out
     QK^{T}  =>  QK transpose
     CO₂ and Ca²⁺  =>  CO two and Ca two plus
     Apoe^{−/−} mice  =>  Apoe minus minus mice
@@ -102,6 +107,12 @@ def test_mathematics(printed, spoken):
 
 @cases(r"""
     $\frac{1}{\sqrt{d_k}}$  =>  one over the square root of d k
+    $\frac{\text{hits}}{\text{total}}$  =>  hits over total
+    $\frac{a+b}{c}$  =>  the quantity a plus b, over c
+    $\frac{1}{2}$  =>  one half
+    $\{w_k\}_{k=1}^{N}$  =>  w k, for k from one to N
+    $o_t^0$ to $h_{1:n}$  =>  o t zero to h one to n
+    2$-$10 or $\sim$30 words  =>  two to ten or about thirty words
     $E = mc^2$  =>  E equals m c squared
     $\alpha_{ij} < 10^{-3}$  =>  alpha i j is less than ten to the power of minus three
     $\sum_{i=1}^{N} x_i$  =>  the sum from i equals one to N of x i
@@ -123,6 +134,7 @@ def test_latex(printed, spoken):
     Smith et al. agree.  =>  Smith et al agree.
     the U.S. economy  =>  the US economy
     We (i) ask and (ii) wait.  =>  We, one, ask and, two, wait.
+    One, i.e., ‘fewer things’, is more/less so.  =>  One, that is, fewer things, is more, less so.
     Table IV and phase II  =>  Table four and phase two
     In this study I argue so.  =>  In this study I argue so.
     the author(s) and/or editors  =>  the authors and or editors

@@ -4,7 +4,7 @@ import re
 
 _ANYWHERE = {
     "e.g.": "for example",
-    "i.e.": "that is",
+    "i.e.": "that is,",
     "eg,": "for example,",
     "ie,": "that is,",
     "cf.": "compare",

@@ -25,7 +25,7 @@ def spoken_form(text: str, lang: Lang = "en") -> str:
     Hinglish says figures, units and mathematics in English, as its speakers do.
     """
     text = say_abbreviations(text)
-    if _ONLY_WORDS.fullmatch(text):
+    if _ONLY_WORDS.fullmatch(text) and ",," not in text:
         return text
     if not _ONLY_WORDS_AND_ASIDES.fullmatch(text):
         text = plain_characters(from_latex(say_links(text)))

@@ -20,7 +20,7 @@ _SYMBOLS = _table(
     land wedge ∧; lor vee ∨; partial ∂; nabla ∇; infty ∞; sum ∑; prod ∏; int ∫; hbar ħ; ell l;
     to rightarrow longrightarrow →; leftarrow gets ←; Rightarrow implies Longrightarrow ⇒;
     iff Leftrightarrow ⇔; leftrightarrow ↔; mapsto ↦; uparrow ↑; downarrow ↓; oplus ⊕; otimes ⊗;
-    odot ⊙; circ ∘; degree °; perp bot ⊥; top intercal ⊤; prime ′; dagger †; ast star *; S §;
+    odot ⊙; circ ∘; degree °; perp bot ⊥; top intercal ⊤; prime ′; dagger dag †; ast star *; S §;
     dots ldots cdots dotsc ...; mid vert lvert rvert |; Vert lVert rVert parallel | ‖; colon :;
     langle ⟨; rangle ⟩; lbrace { (; rbrace } ); lbrack [; rbrack ]; % %; & &; # #; $ $; \\ ,"""
 ) | {
@@ -63,12 +63,11 @@ _DEEPEST = 24
 FORMULA = re.compile(
     r"\$\$(.+?)\$\$|\\\((.+?)\\\)|\\\[(.+?)\\\]"
     r"|(?<!\\)\$(?! ?\d[\d.,]*[kKMB]? [a-z]{2}|[^$\\{]{0,300}[a-z]{3} [a-z]{2})"
-    r"([^$]{1,600})\$(?!\d)",
+    r"((?= ?[\d.])[^$]{1,600}(?=\$(?!\d))|(?! ?[\d.])[^$]{1,600})\$",
     re.DOTALL,
 )
 _BARE_COMMAND = re.compile(r"\\(?:[A-Za-z]+|[%&#$_])(?:[_^]?\{(?:[^{}]|\{[^{}]*\})*\})*")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z]+|.", re.DOTALL)
-_ONE_TERM = re.compile(r"√?[\w.]+(?:[_^]\{[^{}]*\})*|√\([^()]*\)")
 _ROWS = re.compile(r"\\begin\{(?:\w*matrix|cases|array)")
 _GRID = re.compile(r"\\begin\{(?!equation|align|split|gather)|\\\\|\\(?:over|under)(?:set|brace)")
 
@@ -76,6 +75,7 @@ _GRID = re.compile(r"\\begin\{(?!equation|align|split|gather)|\\\\|\\(?:over|und
 def from_latex(text: str) -> str:
     if "$" not in text and "\\" not in text:
         return text
+    text = text.replace("$-$", "–")
     text = FORMULA.sub(lambda found: _printed(found[found.lastindex or 0]), text)
     return _BARE_COMMAND.sub(lambda found: _printed(found[0]), text)
 
@@ -133,7 +133,8 @@ def _command(name: str, tokens: deque[str], depth: int) -> str:
     if name in _WORDS_INSIDE:
         return " " + _argument(tokens, depth, words=True) + " " * name.startswith(("text", "mbox"))
     if name in _FRACTIONS:
-        return f" {_term(_argument(tokens, depth))}/{_term(_argument(tokens, depth))} "
+        top, bottom = _argument(tokens, depth), _argument(tokens, depth)
+        return f" {_term(top)}{'/' if (top + bottom).isdecimal() else '÷'}{_term(bottom)} "
     if name == "sqrt":
         return _root(tokens, depth)
     if name in _SHAPES:
@@ -143,7 +144,7 @@ def _command(name: str, tokens: deque[str], depth: int) -> str:
 
 
 def _term(part: str) -> str:
-    return part if _ONE_TERM.fullmatch(part) else f"({part})"
+    return f"({part})" if re.search(r"[+−÷/](?![^{]*\})", part[1:]) else part
 
 
 def _root(tokens: deque[str], depth: int) -> str:

@@ -12,7 +12,7 @@ _MARKS = {
 }  # fmt: skip
 _FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
-_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/∈] .))|\) ?[−×·/]")
+_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/÷∈] .))|\) ?[−×·/÷]")
 _LIMITS = re.compile(
     r"(∑|Σ(?=_\{[^{}]*[=∈])|∏|∫|⋃|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
@@ -24,17 +24,21 @@ _CALL = re.compile(
     rf"(?:(?<=\b[B-Z]) (?=\([^()]*_\{{))?\((?P<argument>{_INSIDE})\)"
 )
 _GROUP = re.compile(r"\(([^()]{3,60})\)")
-_OPERATOR = "=+−×·/*⊙⊗"
+_OPERATOR = "=+−×·/÷*⊙⊗"
 _PROSE = re.compile(r"[A-Za-z]{4} [a-z]{2}|[a-z]{2} [A-Za-z]{4}")
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
+_INDEX_RANGE = re.compile(rf"_\{{(\w) ?= ?(\w)\}}\^{_BRACED}")
+_UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([01nkp])\}")
 _BARS = re.compile(r"(?<![^\W\d])(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\1(?!\w)")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
+# Once its terms are words, this slash could not be told from the one in "input/output".
+_DIVISION = re.compile(r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))")
 _FACTORIAL = re.compile(r"!(?<=\b[nkmN]!)")
 _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
-_HAS_OPERATOR = re.compile(r"\w ?[-+−/] ?\w|\} ?[-+−/]")
+_HAS_OPERATOR = re.compile(r"\w ?[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
 _INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}|[i-npqt]{2,3})")
 _DEEPEST = 4
 
@@ -42,7 +46,7 @@ _DEEPEST = 4
 def say_maths(text: str) -> str:
     if not _HINT.search(text):
         return text
-    text = _INTERVAL.sub(_interval, text)
+    text = _DIVISION.sub("÷", _INTERVAL.sub(_interval, text))
     text = _FACTORIAL.sub(" factorial ", text)
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text)
@@ -51,6 +55,8 @@ def say_maths(text: str) -> str:
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
     text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
+    text = _INDEX_RANGE.sub(r" for \1 from \2 to \3 ", text)
+    text = _UPPER_INDEX.sub(r"\1_{\2}", text)
     for _ in range(_DEEPEST):
         text, found = _SCRIPT.subn(_script, text)
         if not found:
@@ -86,7 +92,7 @@ def _call(found: re.Match[str]) -> str:
     is_function = len(found["name"]) == 1 or found["name"] in _FUNCTIONS or has_variable
     if not is_function or _PROSE.search(found["argument"]):
         return f"{name}({argument})"
-    if not argument.strip("·.* "):
+    if not argument.strip("·.*, "):
         return f"{name} "
     if name == "O":
         return f"order {_closed(argument)} "
@@ -106,7 +112,7 @@ def _group(found: re.Match[str]) -> str:
     is_operand = any(sign and sign in _OPERATOR for sign in (before, after))
     if not is_operand or after == "^" or _PROSE.search(found[1]) or "=" in found[1]:
         return found[0]
-    is_sum = re.search(r"[\w}] ?[+−] ?\w", found[1])
+    is_sum = re.search(r"[\w}] ?[+−] ?\w|\b[a-z] ?[-–] ?\w\b", found[1])
     return f" the quantity {found[1]}, " if is_sum else found[0]
 
 
@@ -155,7 +161,7 @@ def _subscript(script: str) -> str:
 def _spelled(script: str) -> str:
     if _INDICES.fullmatch(script):
         return " ".join(script)
-    return re.sub(r"(?<!\d),", " ", script)
+    return re.sub(r"(?<!\d),", " ", script).replace(":", " to ")
 
 
 def _power(base: str, script: str) -> str:
@@ -169,8 +175,8 @@ def _power(base: str, script: str) -> str:
     if re.search(r"∈ ?[RC]$", base):
         return f" to the {script.replace('×', ' by ')}"
     is_number = re.search(r"(?:\b\d+|\)|\be)$", base)
-    is_power = is_number or re.match(r"[-−–]|[nkp]$|.*[×/]", script)
-    is_power = is_power or (script[0].isdigit() and not re.search("[a-z]{4}$", base))
+    is_exponent = script[0].isdigit() and not re.search("[a-z]{4}$", base)
+    is_power = is_number or is_exponent or re.match(r"[-−–]|[nkp]$|.*[×/÷]", script)
     if is_power and not script.startswith("("):
         return f"{whole} to the power of {_closed(script)}"
     return f" {_spelled(script.strip('()'))}"

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _PLURAL = re.compile(r"\((?<=[a-z]{3}\()(e?s)\)")
+_QUOTED = re.compile(r"‘([^‘’]*)’(?!\w)")
 _SHORT_ASIDE = re.compile(r"\(((?:[A-Z]\.? ?)?[a-z-]+(?: point [a-z -]+| [a-z])?|[A-Z])\)")
 # Its label is part of the sentence, with no pause: "Equation (3) gives", "panel (b)".
 _LABELLED = re.compile(r"(?i)\b(?:(?:equation|figure|panel|formula|step)s?|figure [a-z-]+) ?$")
@@ -25,6 +26,8 @@ _KEPT = frozenset("¿¡।")
 
 def to_pauses(text: str) -> str:
     """Brackets become commas, since some voices drop what is inside them."""
+    if "‘" in text:
+        text = _QUOTED.sub(r" \1", text)
     if "(" in text:
         text = _SHORT_ASIDE.sub(_label, _PLURAL.sub(r"\1", text))
     text = _OTHER.sub(_letter_or_space, _PAUSE.sub(", ", _LONG_PAUSE.sub(", ", text)))

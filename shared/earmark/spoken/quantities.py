@@ -1,11 +1,11 @@
-"""What stands around a number: money, units, ranges, dates, times, ratios and fractions."""
+"""What stands around a number: money, units, ranges and fractions."""
 
 import re
 
+from earmark.spoken.dates import say_dates
 from earmark.spoken.numbers import NUMBER, at_numbers, fraction
 from earmark.spoken.units import read_unit
 
-MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "₹": "rupee", "¥": "yen", "₩": "won"}
 _SMALL_CHANGE = {"dollar": "cents", "euro": "cents", "pound": "pence"}
 _SCALES = {"k": "thousand", "m": "million", "b": "billion", "bn": "billion", "t": "trillion"}
@@ -17,24 +17,13 @@ _MONEY = re.compile(
     rf"(?:(?:[-–](?P=sign)?| [-–] (?P=sign))(?P<upto>{NUMBER})(?P<upto_scale>{_SCALE})?)?"
     r"(?P<rate>/[A-Za-z]+)?"
 )
-_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
-_DAY = re.compile(
-    rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)"
-    rf"|(?:the )?([0-3]?\d)(?:st|nd|rd|th)? (?=(?:{MONTHS})\b))"
-)
-# Nobody can tell which of its numbers is the month.
-_SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
-_DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
-_CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
-_SHORTHANDS = {" am": " AM", " pm": " PM", " CI": " confidence interval"}
-_SHORTHAND = re.compile(r" (?:(?<=[ :]\d )[ap]m|(?<=[ :]1[0-2] )[ap]m|(?<=% )CI)\b")
-_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
 _E_HINT = re.compile(r"\d[eE]")
 _DASH_HINT = re.compile(r"[-–~] ?[-−(]?[\d.]|–")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
-_SPACED_THOUSANDS = re.compile(r"(?<![\d.,])(?<!\d )\d{1,3}(?: \d{3})* 000\b(?!\.\d)")
+_SPACED_THOUSANDS = re.compile(r"(?<![\w.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})+\b(?!\.\d| \d|-|%)")
 _LAKHS = re.compile(r"(?<![\d,])[1-9]\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))")
+_CONFIDENCE = re.compile(r"% ?CI\b")
 _SEASON = re.compile(r"(?<=\b(?:19|20)\d\d)/(?=(?:19|20)?\d\d\b)")
 _RANGE = re.compile(
     rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:s|%|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
@@ -44,6 +33,7 @@ _LABEL_RANGE = re.compile(
     r"–(?:(?<=\d[A-Za-z]–)(?=\d?[A-Za-z]\b)|(?<=\d\)–)(?=\()|(?<=\d–)(?=[A-Z]?\d))"
 )
 _FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)")
+_SHARE = re.compile(r"(?<![\w./−+×=-])(?<![−+×=] )(\d{1,5})/(\d{1,5})(?= [A-Za-z(]|\)|, )")
 _MEASURED = re.compile(
     rf"(?<![\w.])(?P<number>{NUMBER})(?:\^\{{[^{{}}]*\}})?(?: [mb]illion)?(?P<hyphen>-(?=[a-zμ]))?"
 )
@@ -64,9 +54,10 @@ def say_quantities(text: str, range_word: str) -> str:
     if not _DIGIT.search(text):
         return _lone_units(text)
     text = _usual_digits(text)
+    text = _CONFIDENCE.sub("% confidence interval", text)
     if any(sign in text for sign in _CURRENCIES):
         text = _MONEY.sub(lambda found: _money(found, range_word), text)
-    text = _dates_and_times(text)
+    text = say_dates(text)
     text = _SEASON.sub("–", text) if "/" in text else text
     if _E_HINT.search(text):
         text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
@@ -76,17 +67,21 @@ def say_quantities(text: str, range_word: str) -> str:
         # Left as a hyphen, 20-1 would be heard as twenty-one.
         text = re.sub(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
     text = _ABBREVIATED_COUNT.sub(_count, _lone_units(_units(text)))
-    return _FRACTION.sub(_fraction, text) if "/" in text else text
+    return _SHARE.sub(_share, _FRACTION.sub(_fraction, text)) if "/" in text else text
 
 
 def _usual_digits(text: str) -> str:
     """25 000, 5,00,000 and 3,5 % are written as most papers write them."""
-    if " 000" in text:
-        text = _SPACED_THOUSANDS.sub(lambda found: found[0].replace(" ", ","), text)
+    if re.search(r"\d \d{3}", text):
+        text = _SPACED_THOUSANDS.sub(_grouped, text)
     if re.search(r",\d", text):
         text = _LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
         text = _DECIMAL_COMMA.sub(".", text)
     return text.replace("Rs. ", "₹")
+
+
+def _grouped(found: re.Match[str]) -> str:
+    return found[0] if _follows_label(found) else found[0].replace(" ", ",")
 
 
 def _money(found: re.Match[str], range_word: str) -> str:
@@ -114,42 +109,6 @@ def _amount(number: str, scale: str | None) -> str:
 def _as_count(number: str) -> str:
     """With a comma, so that 1984 is not taken for a year."""
     return f"{number[0]},{number[1:]}" if len(number) == 4 and number.isdecimal() else number
-
-
-def _dates_and_times(text: str) -> str:
-    if "-" in text:
-        months = MONTHS.split("|")
-        text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
-    if re.search(MONTHS, text):
-        text = _DAY.sub(_day, text)
-    text = _SHORTHAND.sub(lambda found: _SHORTHANDS[found[0]], text)
-    if "/" in text:
-        text = _SLASHED.sub(lambda found: found[0].replace("/", ", "), text)
-    if ":" in text:
-        text = _RATIO.sub(" to ", _CLOCK.sub(_clock, _DURATION.sub(_duration, text)))
-    return text
-
-
-def _duration(found: re.Match[str]) -> str:
-    hours, minutes, seconds = map(int, found.groups())
-    is_a_split = hours + minutes + seconds == 100 and hours >= 24
-    return found[0] if is_a_split else f"{hours} h {minutes} min {seconds} s"
-
-
-def _day(found: re.Match[str]) -> str:
-    return f"{found[1]} {found[2]}th" if found[1] else f"the {found[3]}th of "
-
-
-def _clock(found: re.Match[str]) -> str:
-    hour, minutes, suffix = found.groups("")
-    after_at = found.string.endswith(("at ", "until "), 0, found.start())
-    if not (
-        suffix or hour.startswith("0") or minutes.startswith("0") or (after_at and hour != "1")
-    ):
-        return found[0]
-    if minutes == "00":
-        minutes = "" if "m" in suffix.lower() else "o'clock"
-    return f"{int(hour)} {re.sub('^0', 'oh ', minutes)} {suffix.removesuffix('h').upper()}"
 
 
 def _range(found: re.Match[str], range_word: str) -> str:
@@ -215,3 +174,9 @@ def _fraction(found: re.Match[str]) -> str:
         return found[0]
     whole = f"{found[1]}and " if found[1] else ""
     return whole + fraction(top, bottom).replace("one", "a" if whole and bottom != 8 else "one")
+
+
+def _share(found: re.Match[str]) -> str:
+    part, whole = int(found[1]), int(found[2])
+    is_a_split = part + whole == 100
+    return f"{part} out of {whole}" if 1 < part <= whole and not is_a_split else found[0]

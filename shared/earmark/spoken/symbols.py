@@ -7,7 +7,7 @@ _SIGNS = {
     "=": "equals", "≠": "is not equal to", "≡": "is equivalent to", "≜": "is defined as",
     "≔": "is defined as", ":=": "is defined as", "==": "equals", "!=": "is not equal to",
     "∝": "is proportional to", "±": "plus or minus", "+/-": "plus or minus", "+/−": "plus or minus",
-    "∓": "minus or plus", "+": "plus", "−": "minus", "×": "times", "÷": "divided by", "·": "times",
+    "∓": "minus or plus", "+": "plus", "−": "minus", "×": "times", "÷": "over", "·": "times",
     "%": "percent", "‰": "per mille", "&": "and", "@": "at", "°": "degrees", "∞": "infinity",
     "∈": "in", "∉": "not in", "⊂": "is a subset of", "⊆": "is a subset of", "⊃": "contains",
     "⊇": "contains", "∪": "union", "∩": "intersect", "∅": "the empty set", "∖": "minus",
@@ -99,7 +99,7 @@ def _slash(found: re.Match[str]) -> str:
     elif closes or opens or _is_term(left) or _is_term(right):
         word = "slash" if left.isupper() and right.isupper() else "over"
     else:
-        word = ""
+        word = "" if left == "and" else ","
     return f"{left}{closes} {word} "
 
 

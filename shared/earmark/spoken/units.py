@@ -49,6 +49,8 @@ def _plural(name: str) -> str:
 
 _NAMES = _names()
 _FIRST = _NAMES.keys() - _ONLY_AFTER_ANOTHER.keys() - set(_PERIODS)
+# Elsewhere Mb may be megabases, and M a million.
+_IN_CONTEXT = re.compile(r" ?([kKMG])b/s\b| M(?= [A-Z][A-Za-z]*[A-Z]| Tris| [a-z]{4,}(?<!s)\b)")
 _FACTOR = re.compile(
     r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
     r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?<=m)(?P<typed>[23])\b)?(?![\w^]|['’]\w)"
@@ -57,6 +59,8 @@ _FACTOR = re.compile(
 
 def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:
     """The name of the unit that starts at `at`, and where it ends."""
+    if found := _IN_CONTEXT.match(text, at):
+        return (f"{_PREFIXES[found[1]]}bits per second" if found[1] else "molar"), found.end()
     words: list[str] = []
     while found := _FACTOR.match(text, at):
         symbol = found["symbol"].replace(" ", "")

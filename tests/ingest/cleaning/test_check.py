@@ -18,6 +18,12 @@ def passes(printed, reply, lang="en"):
 def test_a_formula_may_be_put_in_other_words_and_a_word_mended():
     assert passes(PRINTED, GOOD)
     assert passes("It is e\ufffdcient at 10⁻³.", "It is efficient at 10 to the minus 3.")
+    assert passes("It is ∑_{i=1}^{N} x_{i}.", "It is the sum over i from 1 to N of x i.")
+
+
+def test_only_a_symbol_that_the_rules_cannot_name_may_bring_new_words():
+    assert passes("Take G ⋉ H here.", "Take G semidirect product H here.")
+    assert not passes("Take G × H here.", "Take G semidirect product H here.")
 
 
 @pytest.mark.parametrize(
@@ -59,3 +65,9 @@ ENGLISH = "The BLEU score did not pass 28.4 in 3 runs."
 )
 def test_hinglish_keeps_figures_names_and_denials_in_latin_letters(reply, kept):
     assert passes(ENGLISH, reply, "hinglish") is kept
+
+
+def test_hinglish_words_that_only_look_like_figures_pass():
+    assert passes(
+        "First, they depend on each other.", "Pehle, yeh ek doosre par nirbhar hain.", "hinglish"
+    )

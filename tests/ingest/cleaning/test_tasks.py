@@ -1,5 +1,4 @@
 import re
-import threading
 
 import pytest
 from sqlalchemy import select
@@ -169,20 +168,39 @@ def test_refused_hinglish_is_not_stored_and_is_tried_again_when_wanted(runtime, 
     assert column(runtime, SentenceRow.hinglish) == ["Score twenty hai."]
 
 
-def test_a_paper_plays_while_its_batches_are_out_in_parallel(tmp_path, sarvam):
-    released = threading.Event()
-    sarvam.chat.default = lambda request: released.wait(60) and lecturer(request)
-    with Stack(tmp_path, sarvam.env | {"EARMARK_STALL_SECONDS": "90"}) as stack:
-        paper = stack.listener.upload("\n\n".join(paragraphs(40)))
-        sarvam.chat.wait_for(requests=2, timeout=60)
-        first = paper["passages"][0]["sentences"][0]
-        assert stack.listener.get(first["audio_url"]).status_code == 200
-        released.set()
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cleaning")
+    with Sarvam() as sarvam, Stack(folder, sarvam.env | {"EARMARK_STALL_SECONDS": "90"}) as stack:
+        yield stack.listener, sarvam
 
-        def cleaned():
-            now = stack.listener.get(f"/api/papers/{paper['id']}").json()
-            return now["cleaning"]["done"] == 2 and now["passages"][0]["sentences"][0]
 
-        after = eventually(cleaned)
-    assert (first["spoken"], after["spoken"], after["id"]) == (BY_RULES, CLEANED, first["id"])
-    assert after["audio_url"] != first["audio_url"]
+def test_cleaned_words_reach_the_voice(running):
+    listener, sarvam = running
+    sarvam.chat.default = lecturer
+    path = f"/api/papers/{listener.upload(paragraphs(1)[0])['id']}"
+    eventually(lambda: listener.get(path).json()["cleaning"]["done"])
+    sentence = listener.get(path).json()["passages"][0]["sentences"][0]
+    assert listener.get(sentence["audio_url"]).status_code == 200
+    assert CLEANED in [request.body["text"] for request in sarvam.speech.requests]
+
+
+def test_hinglish_reaches_the_voice(running):
+    listener, sarvam = running
+    sarvam.chat.default = translator
+    paper = listener.upload("The score is 20. It was 12.")
+    path = f"/api/papers/{paper['id']}/sentences/p1s2/audio?lang=hinglish"
+    assert listener.get(path).status_code == 200
+    assert "It was twelve hai." in [request.body["text"] for request in sarvam.speech.requests]
+
+
+def test_a_paper_plays_while_its_batches_hang_in_parallel(running):
+    listener, sarvam = running
+    sarvam.chat.reset()
+    sarvam.chat.queue(Reply(end="stall"), Reply(end="stall"))
+    paper = listener.upload("\n\n".join(paragraphs(40)))
+    sarvam.chat.wait_for(requests=2, timeout=60)
+    first = paper["passages"][0]["sentences"][0]
+    assert (first["spoken"], listener.get(first["audio_url"]).status_code) == (BY_RULES, 200)
+    cleaning = listener.get(f"/api/papers/{paper['id']}").json()["cleaning"]
+    assert cleaning == {"total": 2, "done": 0, "fell_back": 0}

@@ -2,7 +2,7 @@
 
 import re
 
-from earmark.spoken.quantities import MONTHS
+from earmark.spoken.dates import MONTHS
 from earmark_ingest.citations.gaps import GAP, before, needs_noun
 from earmark_ingest.citations.style import PLACE, Style
 

@@ -12,6 +12,8 @@ from difflib import SequenceMatcher
 
 from earmark.figures import Figure, figures_in
 from earmark.languages import Lang
+from earmark.spoken.characters import plain_characters
+from earmark.spoken.symbols import unknown_symbols
 from earmark_ingest.cleaning.prompt import Line
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -34,6 +36,8 @@ _MEANINGS = {
     "plus": "+",
     "root": "√",
 }
+_WORDS_FOR_A_SYMBOL = 3
+"""The model may name a symbol that the rules could not."""
 _LIGATURE = re.compile("ffi|ffl|ff|fi|fl")
 _NEGATION = re.compile(r"\b(?:not(?! only)|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 _HINGLISH_NEGATION = re.compile(r"\b(?:nahi+n?|nhi|na|mat|bina|bajaa?ye?|not|no)\b", re.IGNORECASE)
@@ -46,7 +50,22 @@ def is_faithful(line: Line, reply: str, lang: Lang) -> bool:
     old = _terms(line.spoken)
     new = _unmended(old, _terms(reply))
     prose = Counter(_WORD.findall(line.source.lower())) & Counter(old)
-    return _substance(old) == _substance(new) and prose <= Counter(new)
+    unnamed = len(unknown_symbols(plain_characters(line.source)))
+    added = _added(_substance(old), _substance(new))
+    if added is None or len(added) > _WORDS_FOR_A_SYMBOL * unnamed:
+        return False
+    return all(map(str.isalpha, added)) and prose <= Counter(new)
+
+
+def _added(old: Sequence[str], new: Sequence[str]) -> list[str] | None:
+    """What `new` has beyond `old`, or None if it does not have all of `old` in order."""
+    added, kept = [], 0
+    for term in new:
+        if kept < len(old) and term == old[kept]:
+            kept += 1
+        else:
+            added.append(term)
+    return added if kept == len(old) else None
 
 
 def _terms(text: str) -> list[str]:
@@ -79,7 +98,8 @@ def _is_mended(old: Sequence[str], new: Sequence[str]) -> bool:
 
 
 def _substance(words: Sequence[str]) -> list[str]:
-    meant = (_MEANINGS.get(word, "" if word in _PHRASING else word) for word in words)
+    text = re.sub(r"\b(sum|product|integral) over\b", r"\1", " ".join(words))
+    meant = (_MEANINGS.get(word, "" if word in _PHRASING else word) for word in text.split())
     return [word for word in meant if word]
 
 
@@ -96,7 +116,7 @@ def _is_same_hinglish(spoken: str, reply: str) -> bool:
 
 
 def _has_same_figures(spoken: str, reply: str) -> bool:
-    """In any order, as Hindi moves the verb. A lone "one" or "ek" may be only an article."""
+    """In any order, as Hindi moves the verb."""
     old, new = figures_in(spoken), figures_in(reply, "hinglish")
     # Words such as "do" are numbers in one of the two languages only.
     echoed = figures_in(spoken, "hinglish")
@@ -104,4 +124,10 @@ def _has_same_figures(spoken: str, reply: str) -> bool:
 
 
 def _counts(figures: Sequence[Figure]) -> Counter[tuple[Decimal, bool]]:
-    return Counter(_values([figure for figure in figures if figure.form != "article"]))
+    """But for words that mostly count nothing: "one", "first", "ek doosre"."""
+    counted = [
+        figure
+        for figure in figures
+        if figure.form != "article" and (figure.form != "ordinal" or figure.value > 3)
+    ]
+    return Counter(_values(counted))

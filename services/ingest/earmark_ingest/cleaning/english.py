@@ -5,6 +5,7 @@ import time
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from earmark import metrics
 from earmark.handlers import Later
 from earmark.messages import CleanBatch, RetryCleaning
 from earmark.paper import Notice
@@ -108,6 +109,7 @@ def _settle(runtime: Runtime, message: CleanBatch, result: Rewritten) -> None:
             tx.execute(row.values(spoken=spoken))
         left = [name for name in batch.sentence_ids if name not in result.spoken]
         batch.state = "fell_back" if left else "done"
+        metrics.count_batch(fell_back=bool(left))
         if left:
             # A retry pays only for these.
             batch.sentence_ids = left

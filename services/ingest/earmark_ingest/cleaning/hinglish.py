@@ -6,7 +6,7 @@ call ends, and a sentence that failed is tried again when it is next wanted.
 
 from sqlalchemy import delete, select, update
 
-from earmark import jobs
+from earmark import jobs, metrics
 from earmark.handlers import Later
 from earmark.messages import Message, WriteHinglish
 from earmark.paper import Notice
@@ -38,7 +38,9 @@ def write_hinglish(runtime: Runtime, message: Request) -> None:
         paper = papers.change(tx, message.paper_id)
         lines = _claim(tx, message) if paper else []
     if paper and lines:
-        _settle(runtime, message, rewrite_for(runtime, paper.owner_id, lines, "hinglish"))
+        result = rewrite_for(runtime, paper.owner_id, lines, "hinglish")
+        _settle(runtime, message, result)
+        metrics.count_batch(fell_back=len(result.spoken) < len(lines))
 
 
 def give_up(runtime: Runtime, message: Request) -> None:

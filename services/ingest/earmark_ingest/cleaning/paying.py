@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from earmark import access, usage
+from earmark import access, telemetry, usage
 from earmark.errors import EarmarkError
 from earmark.languages import Lang
 from earmark.providers.connect import connect
@@ -25,7 +25,8 @@ def rewrite_for(runtime: Runtime, owner_id: str, lines: Sequence[Line], lang: La
     except EarmarkError as error:
         return Rewritten(error=error)
     provider = connect(vendor, runtime.settings, redis=runtime.bus.redis, urgent=False)
-    result = rewrite(provider, lines, lang)
+    with telemetry.span("paper.clean", lang=lang, sentences=len(lines)):
+        result = rewrite(provider, lines, lang)
     if result.error and not result.spoken and not vendor.own_key:
         with runtime.db.write() as tx:
             usage.refund(tx, owner_id, "cleaned", size, charged_at)

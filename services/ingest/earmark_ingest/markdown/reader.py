@@ -25,7 +25,7 @@ _PARSER = (
     .use(front_matter_plugin)
     .use(footnote_plugin, inline=False, move_to_end=False)
     .use(amsmath_plugin)
-    .use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    .use(dollarmath_plugin, allow_digits=False, double_inline=True)
 )
 _LATEX_INLINE = re.compile(r"\\\( *(.{1,600}?) *\\\)")
 _LATEX_DISPLAY = re.compile(r"^ *\\\[(.{1,2000}?)\\\] *$", re.MULTILINE | re.DOTALL)
@@ -151,7 +151,7 @@ def _word(token: Token) -> str:
         case "text" | "code_inline":
             return token.content
         case "math_inline" | "math_inline_double":
-            return f"${token.content.strip()}$"
+            return f"${token.content}$"
         case "softbreak" | "hardbreak":
             return " "
         case "html_inline":

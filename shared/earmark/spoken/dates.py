@@ -1,0 +1,52 @@
+"""Dates, times and the ratios that look like them."""
+
+import re
+
+MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
+_DAY = re.compile(
+    rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)"
+    rf"|(?:the )?([0-3]?\d)(?:st|nd|rd|th)? (?=(?:{MONTHS})\b))"
+)
+# Nobody can tell which of its numbers is the month.
+_SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
+_DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
+_CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
+_HALF_OF_DAY = re.compile(r" (?:(?<=[ :(]\d )[ap]m|(?<=[ :(]1[0-2] )[ap]m)\b")
+_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
+
+
+def say_dates(text: str) -> str:
+    if "-" in text:
+        months = MONTHS.split("|")
+        text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
+    if re.search(MONTHS, text):
+        text = _DAY.sub(_day, text)
+    text = _HALF_OF_DAY.sub(lambda found: found[0].upper(), text)
+    if "/" in text:
+        text = _SLASHED.sub(lambda found: found[0].replace("/", ", "), text)
+    if ":" in text:
+        text = _RATIO.sub(" to ", _CLOCK.sub(_clock, _DURATION.sub(_duration, text)))
+    return text
+
+
+def _duration(found: re.Match[str]) -> str:
+    hours, minutes, seconds = map(int, found.groups())
+    is_a_split = hours + minutes + seconds == 100 and hours >= 24
+    return found[0] if is_a_split else f"{hours} h {minutes} min {seconds} s"
+
+
+def _day(found: re.Match[str]) -> str:
+    return f"{found[1]} {found[2]}th" if found[1] else f"the {found[3]}th of "
+
+
+def _clock(found: re.Match[str]) -> str:
+    hour, minutes, suffix = found.groups("")
+    after_at = found.string.endswith(("at ", "until "), 0, found.start())
+    if not (
+        suffix or hour.startswith("0") or minutes.startswith("0") or (after_at and hour != "1")
+    ):
+        return found[0]
+    if minutes == "00":
+        minutes = "" if "m" in suffix.lower() else "o'clock"
+    return f"{int(hour)} {re.sub('^0', 'oh ', minutes)} {suffix.removesuffix('h').upper()}"
