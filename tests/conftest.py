@@ -11,6 +11,8 @@ from tests.support.environment import isolate
 from tests.support.redis_server import redis_server
 from tests.support.stack import Stack
 
+pytest_plugins = ["tests.support.postgres"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

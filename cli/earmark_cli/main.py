@@ -1,6 +1,7 @@
 """The `earmark` command."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -21,6 +22,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    # NumPy's threads would spin on the cores that the models need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="earmark")
     except EarmarkError as error:

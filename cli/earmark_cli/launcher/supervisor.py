@@ -65,7 +65,8 @@ class Supervisor:
     """Within its `with` block, SIGINT, SIGTERM and SIGHUP ask it to stop."""
 
     def __init__(self, environment: Mapping[str, str]) -> None:
-        self._environment = environment
+        # glibc otherwise keeps freed memory for each of a worker's many threads.
+        self._environment = {"MALLOC_ARENA_MAX": "2", **environment}
         self._children: list[Child] = []
         self._stopping = threading.Event()
 

@@ -45,14 +45,19 @@ def record(tx: Transaction, question: QuestionRow, event: Event) -> bool:
 
 
 def abandon(tx: Transaction, question_id: str, reason: str) -> None:
-    """End a question from outside its pipeline. `reason` is also the name of the line to say."""
+    """End a question from outside its pipeline."""
     question = tx.get(QuestionRow, question_id, with_for_update={"key_share": True})
     if question is None or question.outcome:
         return
+    for event in ending(tx, question, reason):
+        record(tx, question, event)
+
+
+def ending(db: Session, question: QuestionRow, reason: str) -> list[Event]:
+    """`reason` is also the name of the line to say."""
     message = getattr(LANGUAGES[question.lang].lines, reason)
     unsaid: Outcome = "stopped" if reason == "cancelled" else "error"
-    for event in failure(reason, message, _sources(tx, question), unsaid=unsaid):
-        record(tx, question, event)
+    return failure(reason, message, _sources(db, question), unsaid=unsaid)
 
 
 def events_after(db: Session, question_id: str, number: int) -> list[tuple[int, Event]]:

@@ -2,11 +2,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import delete, select
 
-from earmark import access, jobs
-from earmark.messages import StartExport
-from earmark.store import blobs, clips, papers
-from earmark.store.tables import ClipRow, ExportRow, PaperRow, SentenceRow, new_id
+from earmark import access
+from earmark.store import blobs
+from earmark.store.tables import ExportRow, PaperRow
 from earmark_gateway.errors import found
+from earmark_gateway.exports import ordering
 from earmark_gateway.exports.schemas import Estimate, Export, ExportRequest, Exports
 from earmark_gateway.ownership import OwnedExport, OwnedPaper
 from earmark_gateway.responses import FOREVER, attachment, blob_response, documented
@@ -19,21 +19,9 @@ _MEDIA_TYPES = {"m4b": "audio/mp4", "mp3": "audio/mpeg"}
 
 @router.get("/papers/{paper_id}/exports/estimate")
 def estimate(paper: OwnedPaper, runtime: RuntimeDep, voice: str | None = None) -> Estimate:
-    made = select(ClipRow.key).filter_by(paper_id=paper.id).where(ClipRow.size.is_not(None))
-    script = select(SentenceRow.spoken).filter_by(paper_id=paper.id, narrated=True).distinct()
     with runtime.db.read() as db:
         narrator = access.choose_voice(db, runtime.settings, paper.owner_id, voice)
-        cached = set(db.scalars(made))
-        unmade = [
-            text for text in db.scalars(script) if clips.key(text, narrator, "en") not in cached
-        ]
-    characters = sum(map(len, unmade))
-    return Estimate(
-        paid=narrator.provider != "local",
-        seconds=round(paper.seconds),
-        characters=characters,
-        rupees=round(narrator.rupees(characters), 2),
-    )
+        return ordering.estimate(db, paper, narrator)
 
 
 @router.post("/papers/{paper_id}/exports", status_code=202)
@@ -41,20 +29,7 @@ def start(body: ExportRequest, paper: OwnedPaper, runtime: RuntimeDep) -> Export
     """A paper keeps one export of each format: a new one replaces the last."""
     if paper.status != "ready":
         raise HTTPException(409, paper.error or "The paper is still being read.")
-    with runtime.db.write() as tx:
-        found(papers.change(tx, paper.id), "paper")
-        voice = access.choose_voice(tx, runtime.settings, paper.owner_id, body.voice)
-        last = tx.scalar(select(ExportRow).filter_by(paper_id=paper.id, format=body.format))
-        if last and last.status == "queued" and last.voice == voice.id:
-            return Export.of(last)
-        if last:
-            tx.delete(last)
-        export = ExportRow(id=new_id(), paper_id=paper.id, format=body.format, voice=voice.id)
-        tx.add(export)
-        jobs.enqueue(tx, StartExport(paper_id=paper.id, export_id=export.id))
-    if last:
-        runtime.blobs.delete(blobs.export(paper.id, last.id))
-    return Export.of(export)
+    return Export.of(ordering.order(runtime, paper, body))
 
 
 @router.get("/papers/{paper_id}/exports")

@@ -1,5 +1,6 @@
 """A question's events in order, none lost and none doubled."""
 
+import time
 from collections.abc import AsyncGenerator
 
 from fastapi.concurrency import run_in_threadpool
@@ -12,6 +13,8 @@ from earmark.store.tables import QuestionRow
 from earmark_gateway.state import Gateway
 
 Numbered = tuple[int, Event]
+
+_GRACE_SECONDS = 5
 
 
 async def follow(
@@ -42,6 +45,12 @@ def _stored(runtime: Runtime, question_id: str, seen: int) -> list[Numbered] | N
             deleted = Done(outcome="error", message="The paper was deleted.", reason="deleted")
             ending: list[Event] = [deleted] if seen else [Question(id=question_id), deleted]
             return list(enumerate(ending, seen + 1))
-        if question.last_event <= seen:
-            return None if question.outcome else []
-        return questions.events_after(db, question_id, seen)
+        if question.last_event > seen:
+            return questions.events_after(db, question_id, seen)
+        if question.outcome:
+            return None
+        if time.time() < question.deadline + _GRACE_SECONDS:
+            return []
+        # Upkeep could not store the ending, as on a full disk. The listener gets it all the same.
+        unstored = enumerate(questions.ending(db, question, "deadline"), question.last_event + 1)
+        return [(number, event) for number, event in unstored if number > seen] or None
