@@ -1,6 +1,7 @@
 """Redis carries tasks and news. Both are already in the database, so a loss only delays them."""
 
 import logging
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import BlockingConnectionPool, Redis, RedisError
 
+from earmark import telemetry
 from earmark.errors import EarmarkError
 from earmark.messages import QUEUES, Queue
 from earmark.settings import Settings
@@ -24,6 +26,7 @@ ENDED = "earmark:ended"
 GATEWAY_TOPICS = "earmark:news:*"
 
 _SEPARATOR = ":"
+_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 2, "socket_timeout": 5}
 
 
 def question_topic(question_id: str) -> str:
@@ -48,14 +51,14 @@ def celery_app(settings: Settings) -> Celery:
     app = Celery("earmark", fixups=[])
     app.conf.update(
         broker_url=redis_url(settings).replace("unix://", "redis+socket://", 1),
+        broker_channel_error_retry=True,  # As from a Redis whose disk is full.
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         broker_transport_options={
+            **_TIMEOUTS,
             "max_retries": 0,  # Binds senders only: a request must not wait for Redis.
             "priority_steps": list(PRIORITIES),
             "sep": _SEPARATOR,
-            "socket_connect_timeout": 2,
-            "socket_timeout": 5,
             "visibility_timeout": TASK_SECONDS + 60,
         },
         task_acks_late=True,
@@ -73,7 +76,7 @@ def celery_app(settings: Settings) -> Celery:
 
 class Bus:
     def __init__(self, settings: Settings) -> None:
-        pool = BlockingConnectionPool.from_url(redis_url(settings), socket_connect_timeout=2)
+        pool = BlockingConnectionPool.from_url(redis_url(settings), **_TIMEOUTS)
         self.redis = Redis(connection_pool=pool)
         self.celery = celery_app(settings)
 
@@ -84,7 +87,8 @@ class Bus:
     ) -> None:
         try:
             for name, payload, queue, priority in tasks:
-                self.celery.send_task(name, kwargs=payload, queue=queue, priority=priority)
+                with telemetry.continued(payload):
+                    self.celery.send_task(name, kwargs=payload, queue=queue, priority=priority)
             for topic, text in news:
                 self.redis.publish(topic, text)
         except (RedisError, OperationalError):
@@ -97,15 +101,21 @@ class Bus:
                 lists.llen(f"{queue}{_SEPARATOR}{priority}" if priority else queue)
             return sum(lists.execute())
 
-    def report_alive(self, queue: Queue, seconds: int) -> None:
-        self.redis.set(_alive_key(queue), 1, ex=seconds)
+    def report_alive(self, queue: Queue, worker: str, seconds: float) -> None:
+        """The worker counts for so many more seconds."""
+        now = time.time()
+        with self.redis.pipeline() as workers:
+            workers.zadd(_alive_key(queue), {worker: now + seconds})
+            workers.zremrangebyscore(_alive_key(queue), 0, now)
+            workers.execute()
 
-    def staffed_queues(self) -> dict[Queue, bool]:
-        with self.redis.pipeline() as keys:
+    def workers(self) -> dict[Queue, int]:
+        """How many are taking tasks from each queue."""
+        with self.redis.pipeline() as counts:
             for queue in QUEUES:
-                keys.exists(_alive_key(queue))
-            return dict(zip(QUEUES, map(bool, keys.execute()), strict=True))
+                counts.zcount(_alive_key(queue), time.time(), "inf")
+            return dict(zip(QUEUES, counts.execute(), strict=True))
 
 
 def _alive_key(queue: Queue) -> str:
-    return f"earmark:alive:{queue}"
+    return f"earmark:workers:{queue}"

@@ -1,15 +1,17 @@
 """Running a job: one lease, bounded attempts, and nothing left behind by a deleted paper."""
 
+import errno
 import logging
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from sqlalchemy.exc import SQLAlchemyError
+from obstore.exceptions import GenericError as BlobStoreError
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from earmark import jobs
+from earmark import jobs, telemetry
 from earmark.messages import Message
 from earmark.runtime import Runtime
 from earmark.store.tables import PaperRow
@@ -17,6 +19,8 @@ from earmark.store.tables import PaperRow
 log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Message)
+
+_LONGEST_OUTAGE_SECONDS = 24 * 3600
 
 
 class Later(Exception):  # noqa: N818
@@ -36,56 +40,57 @@ class Handler(Generic[M]):
 
 
 def handle(runtime: Runtime, handler: Handler[M], message: M) -> None:
+    """If the store fails here, the job stays in it, to be found and sent again."""
     with runtime.db.write() as tx:
-        attempt = jobs.claim(tx, message)
-    if attempt is None:
+        lease = jobs.claim(tx, message)
+    if lease is None:
         return
+    telemetry.annotate(paper_id=message.paper_id, attempt=lease.attempt)
     try:
-        with _lease(runtime, message):
-            finished = attempt <= message.attempts and _succeeds(runtime, handler, message)
+        with runtime.leases.keeping(lease):
+            is_over = _attempt(runtime, handler, message, lease)
     except Later as later:
         with runtime.db.write() as tx:
-            jobs.postpone(tx, message, later.seconds, failed=False)
+            jobs.postpone(tx, lease, later.seconds, failed=False)
         return
-    if not finished and attempt >= message.attempts and handler.give_up:
-        handler.give_up(runtime, message)
     with runtime.db.write() as tx:
-        if finished or attempt >= message.attempts:
-            jobs.finish(tx, message)
+        if is_over:
+            jobs.finish(tx, lease)
         else:
-            jobs.postpone(tx, message, attempt, failed=True)
+            jobs.postpone(tx, lease, lease.attempt, failed=True)
         deleted = tx.get(PaperRow, message.paper_id) is None
     if deleted:
         runtime.blobs.delete_paper(message.paper_id)
 
 
-def _succeeds(runtime: Runtime, handler: Handler[M], message: M) -> bool:
-    try:
-        handler.run(runtime, message)
-    except Later:
-        raise
-    except Exception:
-        log.exception("%s failed", message.task_name())
+def _attempt(runtime: Runtime, handler: Handler[M], message: M, lease: jobs.Lease) -> bool:
+    """Whether the job is over, well or badly."""
+    if lease.attempt <= message.attempts:
+        try:
+            handler.run(runtime, message)
+            return True
+        except Later:
+            raise
+        except Exception as error:
+            telemetry.mark_failed(error)
+            log.exception("%s failed", message.task_name())
+            # An upload outlasts a full disk. On other queues a repeat would pay a vendor again.
+            if message.queue == "ingest" and _is_outage(error, lease):
+                raise Later(min(1 + (time.time() - lease.queued_at) / 4, 300)) from None
+    if lease.attempt < message.attempts:
         return False
+    try:
+        if handler.give_up:
+            handler.give_up(runtime, message)
+    except Exception as error:
+        log.exception("%s could not be given up", message.task_name())
+        return not _is_outage(error, lease)
     return True
 
 
-@contextmanager
-def _lease(runtime: Runtime, message: Message) -> Iterator[None]:
-    over = threading.Event()
-
-    def keep() -> None:
-        while not over.wait(jobs.LEASE_SECONDS / 4):
-            try:
-                with runtime.db.write() as tx:
-                    jobs.renew(tx, message)
-            except SQLAlchemyError:
-                log.warning("Could not renew the lease on %s", message.task_name())
-
-    keeper = threading.Thread(target=keep, daemon=True)
-    keeper.start()
-    try:
-        yield
-    finally:
-        over.set()
-        keeper.join()
+def _is_outage(error: Exception, lease: jobs.Lease) -> bool:
+    """The store is full or away, which may pass."""
+    is_the_store = isinstance(error, OperationalError | PoolTimeoutError | BlobStoreError) or (
+        isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    )
+    return is_the_store and time.time() < lease.queued_at + _LONGEST_OUTAGE_SECONDS

@@ -5,12 +5,13 @@ one that Redis or a dead worker lost is sent again, and one that keeps killing w
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, delete, func, or_, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from earmark import bus
+from earmark import bus, telemetry
 from earmark.messages import Message
 from earmark.store.database import Database, Transaction
 from earmark.store.tables import JobRow, PaperRow
@@ -18,6 +19,14 @@ from earmark.store.tables import JobRow, PaperRow
 LEASE_SECONDS = 8
 _BACKGROUND = bus.PRIORITIES[-1]
 _IN_TRANSIT_SECONDS = 2
+
+
+class Lease(NamedTuple):
+    """One attempt at a job. A worker that stalled cannot touch the attempt that replaced it."""
+
+    job_id: str
+    attempt: int
+    queued_at: float
 
 
 def enqueue(tx: Transaction, message: Message) -> None:
@@ -36,7 +45,7 @@ def enqueue(tx: Transaction, message: Message) -> None:
     owner_id, own_backlog = paper
     # The longer one listener's backlog, the more often others go first.
     priority = _BACKGROUND if message.background else min(own_backlog, _BACKGROUND - 1)
-    name, payload = message.task_name(), message.model_dump(mode="json")
+    name, payload = message.task_name(), message.model_dump(mode="json") | telemetry.carried()
     row = {
         "id": message.job_id,
         "owner_id": owner_id,
@@ -54,32 +63,33 @@ def is_pending(db: Session, message: Message) -> bool:
     return db.scalar(select(JobRow.id).filter_by(id=message.job_id)) is not None
 
 
-def claim(tx: Transaction, message: Message) -> int | None:
-    """Which attempt this is, or None if the job is done or another worker has it."""
-    return tx.connection().scalar(
+def claim(tx: Transaction, message: Message) -> Lease | None:
+    """None if the job is done or another worker has it."""
+    taken = tx.connection().execute(
         update(JobRow)
         .filter_by(id=message.job_id, leased_until=None)
         .values(leased_until=time.time() + LEASE_SECONDS, attempts=JobRow.attempts + 1)
-        .returning(JobRow.attempts)
+        .returning(JobRow.id, JobRow.attempts, JobRow.created_at)
     )
+    return next((Lease(*row) for row in taken.all()), None)
 
 
-def renew(tx: Transaction, message: Message) -> None:
-    running = update(JobRow).filter_by(id=message.job_id)
+def renew(tx: Transaction, leases: Sequence[Lease]) -> None:
+    running = update(JobRow).where(_unlocked(_held(*leases)))
     tx.connection().execute(running.values(leased_until=time.time() + LEASE_SECONDS))
 
 
-def postpone(tx: Transaction, message: Message, seconds: float, *, failed: bool) -> None:
+def postpone(tx: Transaction, lease: Lease, seconds: float, *, failed: bool) -> None:
     tx.connection().execute(
         update(JobRow)
-        .filter_by(id=message.job_id)
+        .where(_held(lease))
         .values(leased_until=time.time() + seconds, attempts=JobRow.attempts - (0 if failed else 1))
     )
 
 
-def finish(tx: Transaction, message: Message) -> None:
-    tx.connection().execute(delete(JobRow).filter_by(id=message.job_id))
-    tx.announce(bus.job_topic(message.job_id), "ended")
+def finish(tx: Transaction, lease: Lease) -> None:
+    if tx.connection().execute(delete(JobRow).where(_held(lease))).rowcount:
+        tx.announce(bus.job_topic(lease.job_id), "ended")
 
 
 def resend_lost(database: Database, depth: Callable[[str], int]) -> None:
@@ -98,10 +108,20 @@ def resend_lost(database: Database, depth: Callable[[str], int]) -> None:
         if db.scalar(select(JobRow.id).where(lost).limit(1)) is None:
             return
     with database.write() as tx:
-        again = update(JobRow).where(lost).values(leased_until=None, sent_at=now)
+        again = update(JobRow).where(_unlocked(lost)).values(leased_until=None, sent_at=now)
         fields = again.returning(JobRow.name, JobRow.payload, JobRow.queue, JobRow.priority)
         tx.tasks += tx.connection().execute(fields)
 
 
 def _count(db: Session, waiting: ColumnElement[bool], queue: str) -> int:
     return db.execute(select(func.count()).where(waiting, JobRow.queue == queue)).scalar_one()
+
+
+def _held(*leases: Lease) -> ColumnElement[bool]:
+    return tuple_(JobRow.id, JobRow.attempts, JobRow.created_at).in_(leases)
+
+
+def _unlocked(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Two statements that each wait for several rows can deadlock. The next round gets the rest."""
+    rows = select(JobRow.id).where(condition).correlate(None)
+    return JobRow.id.in_(rows.with_for_update(skip_locked=True))

@@ -3,17 +3,19 @@
 from functools import cached_property
 
 from earmark.bus import Bus
+from earmark.leases import Leases
 from earmark.settings import Settings
 from earmark.store.blobs import Blobs
 from earmark.store.database import Database, Transaction
 
 
 class Runtime:
-    """Each is opened on first use, so a forking worker's children open their own."""
+    """Nothing connects until it is used, so a forking worker's children make their own."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.db = Database(settings, on_commit=self._deliver)
+        self.leases = Leases(self.db)
 
     @cached_property
     def blobs(self) -> Blobs:

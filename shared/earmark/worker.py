@@ -1,20 +1,17 @@
 """A Celery worker for one queue."""
 
-import contextlib
 import os
 import threading
-import time
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
-from redis import RedisError
 
 from earmark import telemetry
-from earmark.bus import Bus
 from earmark.handlers import Handler, handle
+from earmark.heartbeat import heartbeat
 from earmark.messages import Queue
 from earmark.runtime import Runtime
 
@@ -24,7 +21,10 @@ Warm = Callable[[Runtime, Queue], None]
 def run_worker(
     runtime: Runtime, queue: Queue, slots: int, handlers: Sequence[Handler[Any]], warm: Warm | None
 ) -> None:
-    """Work until SIGTERM. `warm` runs in the background, in each process that takes tasks."""
+    """Work until SIGTERM, then finish the tasks in hand.
+
+    `warm` runs in the background, in each process that takes tasks.
+    """
     app = runtime.bus.celery
     for handler in handlers:
         if handler.message.queue == queue:
@@ -35,14 +35,11 @@ def run_worker(
         if warm:
             threading.Thread(target=warm, args=(runtime, queue), daemon=True).start()
 
-    def report(**_: object) -> None:
-        threading.Thread(target=_report_alive, args=(runtime.bus, queue), daemon=True).start()
-
     # PDFium is not thread-safe and only a process can be killed. All else waits or frees the GIL.
     forks = queue == "ingest"
     (signals.worker_process_init if forks else signals.worker_init).connect(begin)
     (signals.worker_process_shutdown if forks else signals.worker_shutdown).connect(_flush)
-    signals.worker_ready.connect(report)
+    app.steps["consumer"].add(heartbeat(runtime.bus, queue))
     signals.setup_logging.connect(_keep_our_logging)
     # Celery's worry about root is unpickling, and these workers accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
@@ -63,13 +60,6 @@ def _register(app: Celery, runtime: Runtime, handler: Handler[Any]) -> None:
         handle(runtime, handler, handler.message.model_validate(payload))
 
     app.task(task, name=handler.message.task_name(), typing=False)
-
-
-def _report_alive(bus: Bus, queue: Queue) -> None:
-    while True:
-        with contextlib.suppress(RedisError):
-            bus.report_alive(queue, seconds=5)
-        time.sleep(1)
 
 
 def _flush(**_: object) -> None:

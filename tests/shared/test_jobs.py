@@ -1,13 +1,19 @@
+import errno
 import threading
+import time
 
 import pytest
 from sqlalchemy import delete, select, update
 
 from earmark import jobs
+from earmark.backlog import backlogs
 from earmark.handlers import Handler, Later, handle
-from earmark.messages import RenderPage, StartExport
+from earmark.messages import RenderPage, SpeakNarration, StartExport
 from earmark.store.tables import JobRow, PaperRow, UserRow
+from tests.support.stack import eventually
 from tests.support.work import store_paper
+
+pytestmark = pytest.mark.usefixtures("each_database")
 
 
 @pytest.fixture
@@ -92,6 +98,73 @@ def test_failures_use_up_attempts_and_waiting_does_not(runtime, message):
         handle(runtime, Handler(RenderPage, run, lambda _, got: given_up.append(got)), message)
         a_minute_passes(runtime)
     assert (outcomes, given_up) == ([], [message])
+
+
+def test_a_worker_that_stalled_cannot_end_the_attempt_that_replaced_it(runtime, message):
+    with runtime.db.write() as tx:
+        stalled = jobs.claim(tx, message)
+    a_minute_passes(runtime)
+    with runtime.db.write() as tx:
+        assert jobs.claim(tx, message).attempt == 2
+    (before,) = rows(runtime)
+    with runtime.db.write() as tx:
+        jobs.renew(tx, [stalled])
+        jobs.postpone(tx, stalled, 0, failed=False)
+        jobs.finish(tx, stalled)
+    (after,) = rows(runtime)
+    assert (after.attempts, after.leased_until, tx.news) == (2, before.leased_until, [])
+
+
+def test_a_running_task_keeps_its_lease(runtime, message):
+    renewed = []
+
+    def run(*_):
+        first = rows(runtime)[0].leased_until
+        renewed.append(eventually(lambda: rows(runtime)[0].leased_until > first))
+
+    handle(runtime, Handler(RenderPage, run), message)
+    assert renewed == [True]
+
+
+def disk_is_full(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_full_disk_costs_an_upload_no_attempts(runtime, message):
+    for _ in range(message.attempts + 1):
+        handle(runtime, Handler(RenderPage, disk_is_full), message)
+        a_minute_passes(runtime)
+    assert [job.attempts for job in rows(runtime)] == [0]
+
+
+def test_a_full_disk_does_not_have_a_vendor_paid_without_end(runtime):
+    message = SpeakNarration(paper_id=store_paper(runtime).id, key="k")
+    enqueue(runtime, message)
+    for _ in range(message.attempts):
+        handle(runtime, Handler(SpeakNarration, disk_is_full), message)
+        a_minute_passes(runtime)
+    assert rows(runtime) == []
+
+
+@pytest.mark.parametrize(("give_up", "left"), [(disk_is_full, 1), (lambda *_: 1 / 0, 0)])
+def test_giving_up_waits_for_the_store_but_not_for_a_bug(runtime, message, give_up, left):
+    runs = []
+    for _ in range(message.attempts + 2):
+        handle(runtime, Handler(RenderPage, lambda *_: runs.append(1) or 1 / 0, give_up), message)
+        a_minute_passes(runtime)
+    assert (len(runs), len(rows(runtime))) == (message.attempts, left)
+
+
+def test_the_backlog_counts_what_waits_and_for_how_long(runtime, message):
+    enqueue(runtime, *(message.model_copy(update={"page": page}) for page in (2, 3)))
+    with runtime.db.write() as tx:
+        tx.execute(update(JobRow).values(created_at=time.time() - 3600))
+        jobs.claim(tx, message)
+    runtime.bus.report_alive("ingest", "living", 600)
+    runtime.bus.report_alive("ingest", "dead", 0)
+    ingest, clean, *_ = backlogs(runtime)
+    assert (ingest[:4], ingest.wait_seconds // 3600) == (("ingest", 1, 1, 2), 1)
+    assert clean == ("clean", 0, 0, 0, 0)
 
 
 def test_a_task_for_a_paper_deleted_meanwhile_leaves_no_blob(runtime, message):

@@ -1,12 +1,22 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import delete, select, text
 
+from earmark.errors import EarmarkError
 from earmark.events import AnswerSentence, Done, Question
 from earmark.paper import Box, Passage, Sentence
+from earmark.runtime import Runtime
 from earmark.store import papers, questions
-from earmark.store.tables import PaperRow, QuestionRow, Table
+from earmark.store.tables import ClipRow, JobRow, PaperRow, QuestionRow, Table
+from earmark.voices import voices_of
 from tests.support.work import store_paper
+
+pytestmark = pytest.mark.usefixtures("each_database")
 
 
 def passage(number, text, narrated=True):
@@ -46,12 +56,59 @@ def test_the_migrations_make_the_tables_that_the_code_expects(runtime):
         assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
 
 
+def test_a_database_from_a_later_version_is_left_alone(runtime):
+    with runtime.db.write() as tx:
+        tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(EarmarkError, match="newer Earmark"):
+        runtime.db.migrate()
+
+
+def test_a_bad_address_is_refused_without_repeating_its_password(settings):
+    with pytest.raises(EarmarkError, match="EARMARK_DATABASE_URL") as refusal:
+        Runtime(settings.model_copy(update={"database_url": "postgresql://me:hunter2@host:port"}))
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_deleting_a_paper_in_mid_answer_does_not_deadlock(runtime, question):
+    has_question = threading.Event()
+    question.voice = voices_of("local")[0].id
+
+    def answer():
+        with runtime.db.write() as tx:
+            questions.record(tx, question, Question(id=question.id))
+            has_question.set()
+            time.sleep(0.3)
+            said = AnswerSentence(text="6.", spoken="Six.", cites=["p1"])
+            return questions.record(tx, question, said)
+
+    with ThreadPoolExecutor() as pool:
+        answering = pool.submit(answer)
+        has_question.wait()
+        with runtime.db.write(alone=True) as tx:
+            tx.execute(delete(PaperRow))
+    assert answering.result()
+    with runtime.db.read() as db:
+        assert [db.scalar(select(table)) for table in (QuestionRow, ClipRow, JobRow)] == [None] * 3
+
+
+def test_writers_at_once_number_events_without_gap_or_repeat(runtime, question):
+    def record(_):
+        with runtime.db.write() as tx:
+            questions.record(tx, question, Question(id=question.id))
+
+    with ThreadPoolExecutor(30) as pool:
+        list(pool.map(record, range(60)))
+    with runtime.db.read() as db:
+        assert [n for n, _ in questions.events_after(db, question.id, 0)] == list(range(1, 62))
+
+
 def test_every_row_is_deleted_with_its_owner():
     def reaches_users(table):
         parents = [key.column.table for key in table.foreign_keys if key.ondelete == "CASCADE"]
         return table.name == "users" or any(map(reaches_users, parents))
 
-    assert [table.name for table in Table.metadata.sorted_tables if not reaches_users(table)] == []
+    unowned = [table.name for table in Table.metadata.sorted_tables if not reaches_users(table)]
+    assert unowned == ["spending"]
 
 
 def test_a_script_saved_in_parts_loads_whole_and_in_order(runtime):

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 
 from fastapi.concurrency import run_in_threadpool
-from redis import RedisError
 from sqlalchemy import select
 
 from earmark import jobs
@@ -18,15 +18,27 @@ log = logging.getLogger(__name__)
 
 async def keep_up(runtime: Runtime) -> None:
     """Safe to run in every gateway at once."""
+    await asyncio.gather(
+        _every_second(_end_late_questions, runtime), _every_second(_resend_lost_jobs, runtime)
+    )
+
+
+async def _every_second(chore: Callable[[Runtime], None], runtime: Runtime) -> None:
+    was_failing = False
     while True:
         await asyncio.sleep(1)
         try:
-            await run_in_threadpool(_end_late_questions, runtime)
-            await run_in_threadpool(jobs.resend_lost, runtime.db, runtime.bus.depth)
-        except RedisError:
-            log.warning("Redis is out of reach")
+            await run_in_threadpool(chore, runtime)
+            was_failing = False
         except Exception:
-            log.exception("Upkeep failed")
+            # Once for each outage: the cause may be a full disk.
+            if not was_failing:
+                log.exception("Upkeep failed, and will keep trying")
+            was_failing = True
+
+
+def _resend_lost_jobs(runtime: Runtime) -> None:
+    jobs.resend_lost(runtime.db, runtime.bus.depth)
 
 
 def _end_late_questions(runtime: Runtime) -> None:

@@ -3,16 +3,24 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
 from sqlalchemy.orm import Session
 
+from earmark.errors import EarmarkError
 from earmark.settings import Settings
 from earmark.store.tables import Table
+
+CONNECTIONS = 15
+"""The most that one process opens. None is opened until it is needed."""
+
+_WRITERS_LOCK = int.from_bytes(b"earmark")
+_PATIENCE_MILLISECONDS = 30_000
 
 
 class Transaction(Session):
@@ -40,7 +48,11 @@ class Database:
         url = _url(settings)
         self._is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = create_engine(
-            url, hide_parameters=True, pool_pre_ping=not self._is_sqlite, max_overflow=10
+            url,
+            hide_parameters=True,
+            pool_pre_ping=not self._is_sqlite,
+            pool_size=CONNECTIONS,
+            max_overflow=0,
         )
         # SQLite makes waiting writers sleep and poll; threads of one process can do better.
         self._turn: AbstractContextManager[object] = nullcontext()
@@ -52,36 +64,66 @@ class Database:
         return Session(self.engine)
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        """Commits on leaving. Keep it short and never nest it: SQLite has one writer at a time."""
+    def write(self, *, alone: bool = False) -> Iterator[Transaction]:
+        """Commits on leaving. Keep it short and never nest it: SQLite has one writer at a time.
+
+        Delete a paper or a user `alone`, with no other writer at work. A cascade locks parents
+        before children and an insert does the reverse, so on PostgreSQL the two would deadlock.
+        """
         with self._turn, Transaction(self.engine, self._settings) as tx, tx.begin():
             if self._is_sqlite:
                 # A reader that later turns writer fails at once, without waiting its turn.
                 tx.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                _join_writers(tx, alone)
             yield tx
         self._on_commit(tx)
 
     def migrate(self) -> None:
         from alembic import command
         from alembic.config import Config
+        from alembic.script.revision import ResolutionError
+        from alembic.util import CommandError
 
         config = Config()
         folder = Path(__file__).with_name("migrations")
         config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        with self.write() as tx:
+        with self.write(alone=True) as tx:
             config.attributes["connection"] = tx.connection()
-            command.upgrade(config, "head")
+            try:
+                command.upgrade(config, "head")
+            except CommandError as error:
+                if isinstance(error.__cause__, ResolutionError):
+                    raise EarmarkError("A newer Earmark wrote this database. Upgrade.") from None
+                raise
 
 
 def _url(settings: Settings) -> URL:
-    if settings.database_url:
-        return make_url(settings.database_url)
-    return URL.create("sqlite", database=str(settings.private_folder() / "earmark.db"))
+    if not settings.database_url:
+        return URL.create("sqlite", database=str(settings.private_folder() / "earmark.db"))
+    with suppress(ArgumentError, ValueError):
+        url = make_url(settings.database_url)
+        if url.get_backend_name() == "sqlite":
+            return url
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            # Without these, a server that has vanished is waited for until TCP gives up.
+            limits = {"connect_timeout": "10", "tcp_user_timeout": str(_PATIENCE_MILLISECONDS)}
+            return url.set(drivername="postgresql+psycopg", query={**limits, **url.query})
+    raise EarmarkError("EARMARK_DATABASE_URL must look like postgresql://user:password@host/name.")
+
+
+def _join_writers(tx: Transaction, alone: bool) -> None:
+    lock = func.pg_advisory_xact_lock if alone else func.pg_advisory_xact_lock_shared
+    # A process that freezes in mid-transaction must not hold the others up for ever.
+    limit = func.set_config(
+        "idle_in_transaction_session_timeout", str(_PATIENCE_MILLISECONDS), True
+    )
+    tx.connection().execute(select(limit, lock(_WRITERS_LOCK)))
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in (
-        "busy_timeout=30000",
+        f"busy_timeout={_PATIENCE_MILLISECONDS}",
         "journal_mode=WAL",
         "synchronous=NORMAL",
         "foreign_keys=ON",
