@@ -1,6 +1,7 @@
 """Small PDFs, typeset to order."""
 
 import io
+import random
 import textwrap
 
 import pypdfium2
@@ -104,3 +105,14 @@ def scanned(data):
         pdf.canvas.drawImage(ImageReader(image), 0, 0, WIDTH, HEIGHT)
         pdf.page()
     return pdf.bytes()
+
+
+_WORDS = (
+    "river sensors record the level of water while models learn from earlier floods and predict "
+    "how high each wave will rise before it reaches towns along that valley"
+).split()
+
+
+def prose(seed, words=70):
+    """A paragraph of filler, which differs for each seed."""
+    return " ".join(random.Random(seed).choices(_WORDS, k=words)).capitalize() + "."

@@ -5,6 +5,7 @@ owner is told why. Run as a module, this is that process.
 """
 
 import contextlib
+import gc
 import logging
 import os
 import resource
@@ -122,6 +123,8 @@ def _environment() -> dict[str, str]:
 
 
 def _serve(pipe: Connection) -> None:
+    # Looking for cycles among a paper's many small objects would take a tenth of the time.
+    gc.set_threshold(200_000)
     while True:
         step, args, kwargs = pipe.recv()
         try:
@@ -135,6 +138,7 @@ def _serve(pipe: Connection) -> None:
             outcome = UnreadableError("Earmark could not make sense of this file's contents.")
         pipe.send(outcome)
         del args, kwargs, outcome
+        gc.collect(0)
 
 
 def _end_with_parent(parent: int) -> None:

@@ -85,6 +85,8 @@ def mark_sections(blocks: Sequence[Block]) -> None:
     for block, part in zip(blocks, _parts(blocks), strict=True):
         if block.kind == "heading":
             section = block.text
+            # A manuscript repeats its title above the introduction.
+            block.narrated &= not (blocks[0].kind == "title" and block.text == blocks[0].text)
         elif block.kind == "paragraph" and part is Part.REFERENCES:
             block.kind = "reference"
         block.section = section

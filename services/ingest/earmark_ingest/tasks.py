@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from pydantic import TypeAdapter
 from sqlalchemy import update
 
-from earmark import jobs, telemetry
+from earmark import jobs, quotas, telemetry
 from earmark.handlers import Handler
 from earmark.messages import FetchArxiv, Message, Queue, ReadPaper, RenderPage
 from earmark.paper import Paper
@@ -64,7 +64,7 @@ def render_page(runtime: Runtime, message: RenderPage) -> None:
 
 
 def fetch_arxiv(runtime: Runtime, message: FetchArxiv) -> None:
-    if not _waiting(runtime, message.paper_id):
+    if not (waiting := _waiting(runtime, message.paper_id)):
         return
     try:
         with arxiv.turn(runtime.bus.redis):
@@ -72,14 +72,15 @@ def fetch_arxiv(runtime: Runtime, message: FetchArxiv) -> None:
                 if paper := papers.change(tx, message.paper_id):
                     paper.stage = "fetching"
             data = arxiv.download(runtime.settings.arxiv_base_url, message.arxiv_id)
-    except UnreadableError as error:
-        _fail(runtime, message.paper_id, str(error))
-        return
-    runtime.blobs.put(blobs.source(message.paper_id), data)
-    with runtime.db.write() as tx:
-        if paper := papers.change(tx, message.paper_id):
-            paper.size, paper.stage = len(data), "reading"
-            jobs.enqueue(tx, ReadPaper(paper_id=paper.id))
+        runtime.blobs.put(blobs.source(waiting.id), data)
+        with runtime.db.write() as tx:
+            quotas.require_room(tx, waiting.owner_id, len(data))
+            if paper := papers.change(tx, waiting.id):
+                paper.size, paper.stage = len(data), "reading"
+                jobs.enqueue(tx, ReadPaper(paper_id=paper.id))
+    except (UnreadableError, quotas.OverQuotaError) as error:
+        runtime.blobs.delete(blobs.source(waiting.id))
+        _fail(runtime, waiting.id, str(error))
 
 
 def _waiting(runtime: Runtime, paper_id: str) -> PaperRow | None:

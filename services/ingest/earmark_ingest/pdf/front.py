@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from earmark_ingest.pdf.authors import AFFILIATION, distinct, looks_like_authors, names_in
 from earmark_ingest.pdf.body import Body
@@ -40,7 +40,7 @@ def claim_front_matter(patches: list[Patch], title: Patch | None, body: Body) ->
         and not (title and patch.page is title.page and patch.bottom < title.top)
         and patch.role is None
     ]
-    opening = _opening(after, body, first_page) if title else None
+    opening = _abstract(after, body, first_page) or (_first_prose(after, body) if title else None)
     front = patches[: patches.index(opening)] if opening else []
     authors = _claim_byline([p for p in front if p in after and p.page.number == first_page])
     for patch in front:
@@ -53,17 +53,23 @@ def claim_front_matter(patches: list[Patch], title: Patch | None, body: Body) ->
     return authors
 
 
-def _opening(patches: Sequence[Patch], body: Body, first_page: int) -> Patch | None:
-    """The abstract, or where nothing is called that, the first real prose or its heading."""
-    prose = [p for p in patches if _is_opening_prose(p, body)]
-    for index, patch in enumerate(patches):
-        if patch.page.number >= first_page + _SEARCHED_PAGES:
+def _abstract(patches: Sequence[Patch], body: Body, first_page: int) -> Patch | None:
+    """Where it is called so, and comes before the text."""
+    earlier = 0
+    for patch in patches:
+        if patch.page.number >= first_page + _SEARCHED_PAGES or earlier > 900:
             break
         if part_named(patch.text) is Part.ABSTRACT or _ABSTRACT_RUN_IN.match(patch.text):
-            earlier = [p for p in patches[:index] if p in prose and is_running_text(p, body)]
-            if sum(len(p.text) for p in earlier) < 900:
-                return patch
-            break
+            return patch
+        earlier += len(patch.text) * (
+            is_running_text(patch, body) and _is_opening_prose(patch, body)
+        )
+    return None
+
+
+def _first_prose(patches: Sequence[Patch], body: Body) -> Patch | None:
+    """Or the heading over it."""
+    prose = list(islice((patch for patch in patches if _is_opening_prose(patch, body)), 1))
     if not prose:
         return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
     index = patches.index(prose[0])

@@ -12,8 +12,8 @@ from earmark_ingest.pdf.page import Page
 _FEW_CHARACTERS = 300
 _SAMPLE = 1200
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
-_SAYABLE = re.compile(r"(?=.*[aeiouy])[A-Z]?[a-z]+|(?=.*[AEIOUY])[A-Z]+")
+_LATIN = re.compile(r"[A-Za-z]+")
+_RARE_SIGN = re.compile(r"""[!"#$&'*?@\\^`~¡-¬®-¿]""")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,.;:]?(?!\S)")
 
 
@@ -25,18 +25,23 @@ def pages_to_scan(pages: Sequence[Page], pdf: PdfFile) -> list[int]:
         # The fault is in the fonts, which the other pages share.
         return list(texts)
     pictured = {page.number for page in pages if page.number not in written and _is_pictured(page)}
-    if len(pictured) < len(written):
+    if len(pictured) <= 2 * len(written):
         # Among typeset pages, a picture is usually a figure.
         pictured = {n for n in pictured if _shows_prose(pdf.image(n, 500), pages[n - 1])}
     return sorted(garbled | pictured)
 
 
 def _is_gibberish(text: str) -> bool:
-    unmapped = len(_NOT_TEXT.findall(text)) / len(text)
-    if unmapped > 0.02 and sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
-        return True
-    words = _LATIN_WORD.findall(text)
-    return len(words) > 30 and sum(map(bool, map(_SAYABLE.fullmatch, words))) < 0.45 * len(words)
+    """A font with a private encoding yields control codes, odd signs or the wrong letters."""
+    if sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
+        if len(_NOT_TEXT.findall(text)) > 0.02 * len(text):
+            return True
+        if len(_RARE_SIGN.findall(text)) > 0.12 * len(text):
+            return True
+    # These make over half of the letters of any language written in Latin ones.
+    common = sum(map(text.lower().count, "aeinorst"))
+    latin = sum(map(len, _LATIN.findall(text)))
+    return latin > 0.6 * len(text) and common < 0.42 * latin
 
 
 def _is_pictured(page: Page) -> bool:

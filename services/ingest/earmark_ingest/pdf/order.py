@@ -88,7 +88,8 @@ def _storeys(bands: Sequence[list[Patch]], gutter: float) -> list[list[Patch]]:
         runs[-1] += band
         was_bridged = is_bridged
     storeys: list[list[Patch]] = []
-    for is_split, alike in groupby(runs, lambda run: _across(run, gutter) > 0):
+    for is_split, group in groupby(runs, lambda run: _across(run, gutter) > 0):
+        alike = list(group)
         storeys += alike if is_split else [[patch for run in alike for patch in run]]
     return storeys
 

@@ -27,6 +27,7 @@ _COVER = re.compile(
 _SECTION = re.compile(r"(?:\d(?:\.\d+)*\.?|[IVX]+\.) [A-Z]")
 _INSTITUTION = re.compile(r"(?i)\b(?:cent(?:er|re)|university|laborator\w+|institute|project)\b")
 _BY = re.compile(r"(?i:by)$|By [A-Z]\S+ [A-Z]\.")
+_DATE = re.compile(r"\b(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? [\d, –-]*\d{4}")
 _REPORT_NUMBER = re.compile(
     r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
 )
@@ -129,6 +130,8 @@ def _score(
         score *= 0.6
     elif len(text) > 10 and (text == stated or (len(text) > 25 and text in stated)):
         score *= 1.8
+    if _DATE.search(patch.text) and words < 9:
+        score *= 0.6
     if words <= 2:
         score *= 0.65 if words == 1 else 0.8
     if patch.text.endswith(".") or patch.text[0].islower():

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.support.pdfs import BOLD, ITALIC, Pdf, prose
+from tests.support.scripts import ABSTRACT, OPENING, TITLE, begun, heard, read, texts_of
+
+
+def test_the_title_is_not_the_masthead_the_banner_or_wrong_metadata():
+    pdf = Pdf().at(72, 40, "Journal of Hydrology", 26).at(72, 70, "RESEARCH ARTICLE", 20)
+    pdf.canvas.setTitle("Microsoft Word - final3.doc")
+    paper = read(pdf.skip(10).title(TITLE).heading("Abstract").paragraph(ABSTRACT))
+    assert paper.title == TITLE
+    assert heard(paper) == []
+
+
+def test_a_title_of_two_lines_loses_its_footnote_mark():
+    pdf = Pdf().lines("Forecasting Floods from", "River Sensors*", size=18, font=BOLD)
+    assert read(pdf.heading("Abstract").paragraph(ABSTRACT)).title == TITLE
+
+
+def test_a_repositorys_cover_sheet_is_passed_over():
+    pdf = Pdf().lines("Flood Forecasts: An Older Name", size=24).skip(30)
+    pdf.lines("Downloaded from the university repository", "To cite this version, see below").page()
+    paper = read(pdf.title(TITLE).heading("Abstract").paragraph(ABSTRACT))
+    assert heard(paper) == []
+
+
+def test_a_manuscripts_title_is_in_the_type_of_its_text():
+    pdf = Pdf().skip(120).lines(TITLE).skip(30).lines("Ada Byron and Mary Somerville").page()
+    assert heard(read(pdf.heading("Abstract").paragraph(ABSTRACT))) == []
+
+
+def test_authors_are_listed_and_their_addresses_are_not_read():
+    pdf = Pdf().title(TITLE)
+    pdf.runs(
+        ("Ada Byron", 12), ("1", 8, 4), (", Jan van Dijk", 12), ("2", 8, 4), (" and Li Wei", 12)
+    )
+    pdf.skip().lines("Department of Geography, University of Leeds", "ada@example.org", font=ITALIC)
+    paper = read(pdf.heading("Abstract").paragraph(ABSTRACT))
+    assert paper.authors == ["Ada Byron", "Jan van Dijk", "Li Wei"]
+    assert heard(paper) == []
+
+
+def test_with_no_abstract_reading_starts_at_the_first_prose():
+    pdf = Pdf().title(TITLE).paragraph("Ada Byron", 12).paragraph("Received 3 May 2020", after=30)
+    paper = read(pdf.paragraph(prose(1)))
+    assert [p.text for p in paper.passages if p.narrated] == [TITLE, prose(1)]
+
+
+@pytest.mark.parametrize("label", ["Abstract—", "Abstract. ", "ABSTRACT: "])
+def test_a_run_in_abstract_label_becomes_a_heading(label):
+    paper = read(Pdf().title(TITLE).paragraph(label + ABSTRACT))
+    assert [p.text.capitalize() for p in paper.passages[1:]] == OPENING[1:]
+
+
+def test_keywords_dates_and_licences_are_not_read():
+    pdf = begun().paragraph("Keywords: floods, sensors, forecasting")
+    pdf.paragraph("Received: 10 March 2021; accepted: 2 May 2021")
+    pdf.paragraph("© 2021 The Authors. This is an open access article.").paragraph(prose(1))
+    assert heard(read(pdf)) == [prose(1)]
+
+
+def test_a_sidebar_is_not_read():
+    pdf = Pdf().column(200, 360).title(TITLE).heading("Abstract").paragraph(ABSTRACT)
+    pdf.paragraph(prose(1)).column(40, 130, 190).paragraph(prose(2, 30), size=8)
+    paper = read(pdf)
+    assert heard(paper) == [prose(1)]
+    assert texts_of(paper, "footnote") == [prose(2, 30)]
+
+
+def test_a_table_of_contents_is_not_read():
+    pdf = begun().heading("Contents")
+    for number, name in enumerate(["Introduction", "Methods", "Results"], 1):
+        pdf.paragraph(f"{number} {name} {'. ' * 40}{number + 1}", font=BOLD)
+    pdf.page().heading("1 Introduction").paragraph(prose(1))
+    assert heard(read(pdf)) == ["1 Introduction", prose(1)]

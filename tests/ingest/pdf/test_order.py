@@ -1,0 +1,105 @@
+from reportlab.lib.utils import simpleSplit
+
+from tests.support.pdfs import BOLD, HEIGHT, ITALIC, ROMAN, Pdf, prose
+from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read, texts_of
+
+LEFT, RIGHT, WIDTH = 72, 316, 224
+LONG = prose("long", 130)
+LINES = simpleSplit(LONG, ROMAN, 10, WIDTH)
+
+
+def test_columns_are_read_in_order_whatever_order_they_are_drawn_in():
+    pdf = begun().column(RIGHT, WIDTH, 260).paragraph(prose(3)).paragraph(prose(4))
+    pdf.column(LEFT, WIDTH, 260).paragraph(prose(1)).paragraph(prose(2))
+    assert heard(read(pdf)) == [prose(n) for n in (1, 2, 3, 4)]
+
+
+def test_columns_drawn_a_row_at_a_time_are_kept_apart():
+    pdf = begun()
+    for row, pair in enumerate(zip(LINES[:8], LINES[8:16], strict=False)):
+        pdf.at(LEFT, 260 + 12 * row, pair[0]).at(RIGHT, 260 + 12 * row, pair[1])
+    assert heard(read(pdf)) == [" ".join(LINES[:16])]
+
+
+def test_a_sentence_is_rejoined_past_a_footnote_and_a_figure_and_keeps_its_boxes():
+    pdf = begun().column(LEFT, WIDTH, 600).lines(*LINES[:4]).skip(20)
+    pdf.runs(("1", 6, 3), ("A note on the gauges that we used.", 8))
+    pdf.page().column(LEFT, WIDTH).canvas.rect(LEFT, HEIGHT - 200, WIDTH, 110)
+    pdf.at(100, 120, "Water level rises quickly after the rain.", 9, "Helvetica").skip(120)
+    pdf.paragraph("Figure 1: A flood wave.", 9, after=14).lines(*LINES[4:])
+    paper = read(pdf)
+    assert heard(paper) == [LONG]
+    assert texts_of(paper, "caption") == ["Figure 1: A flood wave."]
+    assert texts_of(paper, "footnote") == ["¹A note on the gauges that we used."]
+    assert "rises quickly" not in paper.model_dump_json()
+    boxes = [box for p in paper.passages[3:] if p.narrated for s in p.sentences for box in s.boxes]
+    assert {box.page for box in boxes} == {1, 2}
+    assert (round(boxes[0].left * 612), round(boxes[0].bottom * 792)) == (LEFT, 602)
+
+
+def test_a_box_in_the_middle_of_a_sentence_is_read_after_it():
+    pdf = begun().column(LEFT, WIDTH, 260).lines(*LINES[:6])
+    pdf.column(RIGHT, WIDTH, 252).heading("Key Points").paragraph(prose(1, 30), 8, after=20)
+    assert heard(read(pdf.lines(*LINES[6:]))) == [LONG, "Key Points", prose(1, 30)]
+
+
+def test_columns_end_together_above_the_references():
+    pdf = begun().column(LEFT, WIDTH, 260).lines(*LINES[:7]).column(RIGHT, WIDTH, 260)
+    pdf.lines(*LINES[7:]).column(LEFT, WIDTH, 440).heading("References")
+    entries = [f"[{n}] A. Byron. {prose(n, 12)} Nature, 2020." for n in (1, 2)]
+    pdf.paragraph(entries[0], 8).column(RIGHT, WIDTH, 450).paragraph(entries[1], 8)
+    paper = read(pdf)
+    assert heard(paper) == [LONG]
+    assert texts_of(paper, "reference") == entries
+
+
+def test_running_heads_page_numbers_and_stamps_are_not_read():
+    pdf = begun()
+    for number in range(1, 5):
+        pdf.at(72, 40, f"J. Floods 12 (2021) {100 + number}").at(300, 760, str(number))
+        pdf.at(72, 780, "Downloaded from example.org on 3 May 2021", 7)
+        pdf.canvas.saveState()
+        pdf.canvas.rotate(90)
+        pdf.canvas.drawString(300, -30, "arXiv:2101.00001v1 [cs.LG] 1 Jan 2021")
+        pdf.canvas.rotate(-45)
+        pdf.canvas.drawString(400, 0, "Draft, not for circulation")
+        pdf.canvas.restoreState()
+        pdf.paragraph(prose(number)).page()
+    assert heard(read(pdf)) == [prose(number) for number in range(1, 5)]
+
+
+def test_line_numbers_of_a_double_spaced_manuscript_are_not_read():
+    pdf = Pdf().title(TITLE).heading("Abstract").paragraph(ABSTRACT, pitch=2.4).page()
+    pdf.paragraph(prose(1), pitch=2.4, indent=30, after=0).paragraph(prose(2), pitch=2.4, indent=30)
+    for row, y in enumerate(range(100, int(pdf.y) - 10, 24)):
+        pdf.at(55, y, str(20 + row))
+    assert heard(read(pdf)) == [prose(1), prose(2)]
+
+
+def test_headings_have_levels_and_name_their_passages_section():
+    pdf = begun().heading("1 Methods").paragraph(prose(1)).heading("1.1 Gauges", 10)
+    pdf.paragraph(prose(2)).heading("Calibration of gauges", 10, ITALIC).paragraph(prose(3))
+    passages = read(pdf).passages[3:]
+    assert [(p.text, p.level) for p in passages[::2]] == [
+        ("1 Methods", 1),
+        ("1.1 Gauges", 2),
+        ("Calibration of gauges", 3),
+    ]
+    assert [p.section for p in passages[1::2]] == [p.text for p in passages[::2]]
+
+
+def test_a_run_in_heading_with_no_stop_is_parted_from_its_text():
+    pdf = begun().runs(
+        ("Dropout", 10, 0, BOLD), " We drop a tenth of the readings at random to train."
+    )
+    assert heard(read(pdf)) == ["Dropout", "We drop a tenth of the readings at random to train."]
+
+
+def test_a_page_stored_sideways_has_its_boxes_where_it_is_shown():
+    pdf = begun().page()
+    pdf.canvas.transform(0, 1, -1, 0, 792, 0)
+    paper = read(pdf.paragraph(prose(1)))
+    assert heard(paper) == [prose(1)]
+    box = paper.passages[-1].sentences[0].boxes[0]
+    assert (round(box.left * 612), round(box.bottom * 792)) == (92, 720)
+    assert paper.pages[1] == (612, 792)

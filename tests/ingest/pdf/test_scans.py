@@ -1,0 +1,54 @@
+import io
+
+import pypdf
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+
+from earmark.settings import Settings
+from earmark_ingest.pipeline import read_file, read_paper
+from tests.support.pdfs import Pdf, prose, scanned
+from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read
+
+
+def unscanned(data):
+    return read_file(data, "paper.pdf", 60_000, {}).unscanned
+
+
+def with_picture(pdf, *area, shade=240):
+    pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), shade)), *area)
+    return pdf
+
+
+def test_a_scan_is_read_by_ocr_with_progress():
+    text, progress = prose(1, 40), []
+    data = scanned(Pdf().title(TITLE).heading("Abstract").paragraph(text).bytes())
+    paper = read_paper(data, "scan.pdf", Settings(), lambda *done: progress.append(done))
+    assert [passage.text for passage in paper.passages] == [TITLE, "Abstract", text]
+    assert progress == [(0, 1), (1, 1)]
+
+
+def test_only_the_scanned_page_of_a_typeset_paper_needs_ocr():
+    typeset = begun().page().paragraph(prose(1)).page()
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(with_picture(typeset, 72, 72, 468, 600).bytes()))
+    writer.append(io.BytesIO(scanned(Pdf().paragraph(prose(2)).bytes())))
+    writer.write(file := io.BytesIO())
+    assert unscanned(file.getvalue()) == [4]
+
+
+def test_a_gibberish_text_layer_needs_ocr():
+    shifted = "".join(chr(ord(c) + 3) if "a" <= c <= "w" else c for c in prose(1, 200))
+    assert unscanned(Pdf().paragraph(shifted).bytes()) == [1]
+
+
+def test_a_scans_own_hidden_text_is_used():
+    pdf = with_picture(Pdf(), 0, 0, 612, 792)
+    pdf.canvas.addLiteral("3 Tr")
+    pdf.title(TITLE).heading("Abstract").paragraph(ABSTRACT).paragraph(prose(1))
+    assert heard(read(pdf)) == [prose(1)]
+
+
+def test_a_page_that_cannot_be_read_is_named():
+    data = with_picture(begun().page(), 0, 0, 612, 792).bytes()
+    paper = read_file(data, "paper.pdf", 60_000, {2: []}).paper
+    assert paper.status == "ready"
+    assert [notice.message for notice in paper.notices] == ["Page 2 could not be read."]

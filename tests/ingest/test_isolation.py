@@ -1,0 +1,31 @@
+import os
+import time
+from contextlib import closing
+
+import pytest
+
+from earmark_ingest.document import UnreadableError
+from earmark_ingest.isolation import Parser
+
+
+@pytest.mark.parametrize(
+    ("limits", "step", "cause"),
+    [
+        ({}, (os.abort,), "damaged"),
+        ({"seconds": 5}, (time.sleep, 600), "longer than 5 seconds"),
+        ({"memory": 300 << 20}, (bytearray, 400 << 20), "more than 300 MB"),
+        ({}, (int, "a fault of ours"), "could not make sense"),
+    ],
+)
+def test_a_step_that_goes_wrong_names_the_cause_and_the_next_one_works(limits, step, cause):
+    with closing(Parser(**limits)) as parser:
+        with pytest.raises(UnreadableError, match=cause):
+            parser.run(*step)
+        assert parser.run(len, "abc") == 3
+
+
+def test_the_process_is_kept_between_steps_and_has_no_keys(monkeypatch):
+    monkeypatch.setenv("EARMARK_SARVAM_API_KEY", "secret")
+    with closing(Parser()) as parser:
+        assert parser.run(os.getpid) == parser.run(os.getpid) != os.getpid()
+        assert parser.run(os.getenv, "EARMARK_SARVAM_API_KEY") is None
