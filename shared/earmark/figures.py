@@ -23,6 +23,10 @@ class Figure:
     also: tuple[Decimal, ...] = ()
     """Less likely readings: "27 858" may be two cells of a table."""
 
+    @property
+    def is_amount(self) -> bool:
+        return self.form in ("digits", "words")
+
 
 _DIGITS = re.compile(
     r"""(?P<dotted>[0-9]+(?:\.[0-9]+){2,})

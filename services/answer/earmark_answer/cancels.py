@@ -46,7 +46,7 @@ class Cancels:
                 time.sleep(_LOOK_SECONDS)
 
     def _follow_news(self) -> None:
-        with self._runtime.bus.redis.pubsub(ignore_subscribe_messages=True) as news:  # type: ignore[no-untyped-call]
+        with self._runtime.bus.redis.pubsub(ignore_subscribe_messages=True) as news:
             news.subscribe(bus.ENDED)
             while True:
                 until = time.monotonic() + _LOOK_SECONDS

@@ -69,7 +69,7 @@ def _most_useful_first(
         near = (at + step for step in _NEIGHBOURS if 0 <= at + step < len(paper.passages))
         yield from (paper.passages[p] for p in near if paper.passages[p].kind != "reference")
     yield from (passage for passage in paper.body[:3] if passage.kind in ("title", "authors"))
-    yield from paper.abstract
+    yield from paper.opening
     turns = asked.history[-MAX_TURNS:]
     for sentence in turns[-1].sentences if turns else ():
         earlier = (paper.by_id[id_] for id_ in sentence.cites if id_ in paper.by_id)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 import bm25s
 
@@ -12,7 +13,9 @@ from earmark_answer.labels import Label, labels_of
 from earmark_answer.words import as_said, content_stems
 
 _ABSTRACT = re.compile(r"\W*(?:abstract|summary)\b", re.IGNORECASE)
-_OPENING_CHARACTERS = 2500
+_INTRODUCTION = re.compile(r"introduc", re.IGNORECASE)
+_LONGEST_ABSTRACT = 3500
+_OPENING_PARAGRAPHS = 4
 
 
 class PaperIndex:
@@ -31,14 +34,18 @@ class PaperIndex:
 
     @cached_property
     def abstract(self) -> list[Passage]:
-        """Where no section has that name, the opening paragraphs."""
-        named = [passage for passage in self.prose[:12] if _ABSTRACT.match(passage.section)]
-        opening: list[Passage] = []
-        for passage in named or self.prose:
-            if context_size(opening) > (_OPENING_CHARACTERS if named else _OPENING_CHARACTERS / 4):
-                break
-            opening.append(passage)
-        return opening
+        """The section of that name, or else a few paragraphs that precede the introduction."""
+        if named := [passage for passage in self.prose[:12] if _ABSTRACT.match(passage.section)]:
+            return named
+        before = list(takewhile(lambda p: not _INTRODUCTION.search(p.section), self.prose))
+        is_abstract = len(before) < len(self.prose) and context_size(before) <= _LONGEST_ABSTRACT
+        return before if is_abstract else []
+
+    @cached_property
+    def opening(self) -> list[Passage]:
+        """What says best what the paper is about."""
+        passages = self.abstract or self.prose[:_OPENING_PARAGRAPHS]
+        return [p for n, p in enumerate(passages) if context_size(passages[:n]) < _LONGEST_ABSTRACT]
 
     @cached_property
     def labels(self) -> frozenset[Label]:

@@ -11,7 +11,7 @@ from earmark_answer.index import PaperIndex
 from earmark_answer.sections import named_part
 from earmark_answer.words import as_said, content_stems
 
-Kind = Literal["recap", "section", "paper", "pointing", "lookup"]
+Kind = Literal["recap", "section", "paper", "authors", "pointing", "lookup"]
 
 _WHOLE_PAPER = re.compile(r"\b(?:this|the|is|yeh?) (?:paper|study|work|article)\b")
 
@@ -44,6 +44,9 @@ def intent_of(asked: Asked, paper: PaperIndex) -> Intent:
             return Intent("section", paper.section_of(start), topic)
         if not topic:
             return Intent("paper", paper.body, topic)
+    byline = [passage for passage in paper.body if passage.kind == "authors"]
+    if len(byline) in (1, 2) and any(k.authorship.search(said) for k in known):
+        return Intent("authors", byline, topic)
     if current and (not topic or _points(_WHOLE_PAPER.sub("", said), asked)):
         return Intent("pointing", [current], topic)
     return Intent("lookup", [], topic)

@@ -19,9 +19,9 @@ def _convert(source: Path, target: Path) -> None:
     convert(source, target)
 
 
-RANKER = Model("ranker-minilm-l6", "cross-encoder/ms-marco-MiniLM-L6-v2", _FILES, _convert)
+RANKER = Model("ranker-minilm-l6-int8", "cross-encoder/ms-marco-MiniLM-L6-v2", _FILES, _convert)
 ENTAILMENT = Model(
-    "entailment-deberta-base", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", _FILES, _convert
+    "entailment-deberta-base-int8", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", _FILES, _convert
 )
 
 _opened: dict[Path, "CrossEncoder"] = {}

@@ -49,6 +49,6 @@ def _by_heading(wanted: set[str], paper: PaperIndex) -> Passage | None:
     if fitting:
         # A structured abstract has its own "Results", so the later of two equals is meant.
         return min(reversed(fitting), key=lambda fit: (fit[1].level, len(fit[0])))[1]
-    if wanted == {"abstract"} and paper.abstract:
-        return paper.abstract[0]
+    if wanted == {"abstract"} and paper.opening:
+        return paper.opening[0]
     return paper.passages[0] if wanted <= _BEGINNING and paper.passages else None

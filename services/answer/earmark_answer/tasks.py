@@ -39,7 +39,7 @@ def answer_question(runtime: Runtime, message: AnswerQuestion) -> None:
             vendor = access.text_vendor(db, settings, question.owner_id)
         provider = connect(vendor, settings, redis=runtime.bus.redis) if vendor else None
         with (
-            traced(asked, settings) as record,
+            traced(asked, settings, row.id) as record,
             closing(
                 answer(asked, paper, provider, settings, record=record, cancelled=ended)
             ) as run,

@@ -78,18 +78,21 @@ _CUES = Cues(
         r"about|around|roughly|approximately|approx|nearly|almost|close to|some|or so|near",
         r"just (?:over|under|above|below)|an estimated|on the order of|circa|[~≈](?=\s)",
     ),
-    above=any_of(r"over|above|(?:more|greater|higher) than|at least|upwards of|exceed\w*|beyond"),
-    below=any_of(r"under|below|(?:less|fewer|lower) than|at most|up to|within"),
+    above=any_of(
+        r"over|above|(?:more|greater|higher) than|at least|upwards of|exceed\w*|beyond|or more"
+    ),
+    below=any_of(r"under|below|(?:less|fewer|lower) than|at most|up to|within|or (?:less|fewer)"),
     difference=any_of(
         r"by|more|less|fewer|\w+er than|higher|lower|better|worse|larger|smaller|longer|shorter",
         r"faster|slower|gap|gain\w*|differen\w+|margin|ahead|behind|above|below|apart|extra",
-        r"improve\w+|increase\w*|decrease\w*|drop\w*|reduc\w+|rise|boost|lead|remaining|other|rest",
+        r"improve\w+|increase\w*|decrease\w*|drop(?:s|ped)?|reduc\w+",
+        r"rise|boost|lead|remaining|other|rest",
     ),
     ratio=any_of(r"times|\w*fold|factor|ratio|per|each|average|\d+(?:\.\d+)?[x×]"),
     total=any_of(r"total\w*|in all|altogether|together|combined|overall|sum|between them"),
     only=any_of(r"only|just|exactly|has|have|had|uses?|used|for|on|with|of|is|was|to"),
     fall=any_of(
-        r"negative\w*|f[ae]ll\w*|drop\w*|decreas\w+|declin\w+|reduc\w+|lower\w*|less|fewer",
+        r"negative\w*|f[ae]ll\w*|drop(?:s|ped)?|decreas\w+|declin\w+|reduc\w+|lower\w*|less|fewer",
         r"los[ste]\w*|down|below|cut\w*|worse|shr[aiu]nk\w*|smaller|shorter|inverse\w*|differen\w+",
     ),
     denial=re.compile(
@@ -154,6 +157,7 @@ _REQUESTS = Requests(
     paper_summary=any_of(
         _SUMMARY, r"what(?:'s| is) (?:this|the) (?:paper|study|article|work) about"
     ),
+    authorship=any_of(r"who (?:wrote (?:this|it|the)(?: paper)?|(?:is|are) the authors?)$"),
     pointing=any_of(r"this|that|these|those|it|here|just"),
     asking_words=word_set(
         """mean means meant meaning explain tell say says said paper authors author please hold wait
@@ -182,7 +186,7 @@ ENGLISH = Language(
         their theirs them themselves then there therefore these they this those though through thus
         to too under until up upon us ve very via was wasn we well were weren what when where
         whereas whether which while who whom whose why will with within without won would wouldn
-        yes yet you your"""
+        yes yet you your anything anyone everything everyone something someone nothing"""
     ),
     framing_words=word_set(
         """according actually author basically briefly case correct course describe exactly explain

@@ -162,6 +162,7 @@ _REQUESTS = Requests(
         rf"(?:section|hisse).* {_SUMMARY}|(?:is|iss|yeh?) (?:section|hisse|hissa) (?:mein kya|kis)"
     ),
     paper_summary=any_of(_SUMMARY, r"paper kis (?:baare|bare)"),
+    authorship=any_of(r"kisne likha|authors? kaun"),
     pointing=any_of(r"iska|iske|iski|ise|isse|isko|uska|uske|yeh?|woh?|yahan"),
     asking_words=word_set(
         """matlab samjhao samjha samjhaiye batao bata bataiye kitne kitni kitna saar saaransh hisse

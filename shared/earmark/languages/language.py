@@ -78,6 +78,7 @@ class Requests:
     recap: re.Pattern[str]
     section_summary: re.Pattern[str]
     paper_summary: re.Pattern[str]
+    authorship: re.Pattern[str]
     pointing: re.Pattern[str]
     asking_words: frozenset[str]
     """Those that frame a question and name nothing in the paper."""

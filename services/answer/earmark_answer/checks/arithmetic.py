@@ -7,7 +7,7 @@ operation it means, and the operands must belong together.
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from earmark.figures import Figure
 from earmark_answer.checks.closeness import Claimed
@@ -22,6 +22,8 @@ _UNITS = [
     )
 ]
 _ITEM_BREAK = re.compile(r",? (?:and|or|aur|ya|as well as) |, |; ")
+_OWN_LIST = re.compile(r"[\w\s'’-]{0,60}?(?:[:—–(]|,(?= )|namely|including)(.*)")
+_LISTED = re.compile(r"(?: [\w-]+){0,4}?(?:,|,? and|,? plus) ")
 _LONGEST_COUNT = 12
 _MOST_OPERANDS = 24
 
@@ -29,7 +31,8 @@ _MOST_OPERANDS = 24
 def worked_out(claimed: Claimed, evidence: Evidence) -> bool:
     cues, text = claimed.claim.language.cues, claimed.claim.text
     is_share = claimed.figure.percent or claimed.figure.form == "fraction"
-    is_difference = cues.difference.search(text)
+    left, right = claimed.claim.clause_at(claimed.figure.start, claimed.figure.end)
+    is_difference = cues.difference.search(f"{text[left:right]} {claimed.nearby}")
     is_ratio = cues.ratio.search(claimed.nearby) or claimed.figure.form == "fraction"
     for first, second in _pairs(claimed, evidence):
         low, high = sorted((abs(first.value), abs(second.value)))
@@ -49,16 +52,17 @@ def worked_out(claimed: Claimed, evidence: Evidence) -> bool:
 def is_count(claimed: Claimed, evidence: Evidence) -> bool:
     """Whether it counts things that are listed and never numbered: "three sets: A, B and C"."""
     figure, claim = claimed.figure, claimed.claim
-    if figure.percent or figure.value not in range(2, _LONGEST_COUNT + 1):
+    counted = set(claim.counted_by(figure))
+    if figure.percent or "." in claimed.text or figure.value not in range(2, _LONGEST_COUNT + 1):
         return False
     before = claim.word_before(figure)
-    if figure.value == 2 and before and before.text.lower() in ("the", "these", "those", "in"):
+    if figure.value == 2 and before and before.text.lower() in ("the", "these", "those"):
+        return bool(counted)
+    own_list = _OWN_LIST.match(claim.text, figure.end)
+    if own_list and (not own_list[1] or figure.value in _list_lengths(own_list[1])):
         return True
-    if claim.text.endswith(":") or figure.value in _list_lengths(claim.text[figure.end :]):
-        return True
-    counted = set(claim.counted_by(figure))
     about_them = [sentence for sentence in evidence.sentences if counted & sentence.stems]
-    return figure.value > 2 and any(figure.value in _list_lengths(s.text) for s in about_them)
+    return any(figure.value in _list_lengths(s.text) for s in about_them)
 
 
 def _is_quotient(claimed: Claimed, ratio: Decimal) -> bool:
@@ -74,7 +78,7 @@ def _pairs(claimed: Claimed, evidence: Evidence) -> Iterator[tuple[Figure, Figur
     def relevance(mention: Mention) -> tuple[bool, int]:
         return mention.figure.value in named, len(asked & mention.sentence.stems)
 
-    amounts = [m for m in evidence.mentions if m.figure.form in ("digits", "words")]
+    amounts = [m for m in evidence.mentions if m.figure.is_amount]
     likeliest = sorted(amounts, key=relevance, reverse=True)[:_MOST_OPERANDS]
     for (first, here), (second, there) in combinations(likeliest, 2):
         same_noun = set(here.counted_by(first)) & set(there.counted_by(second))
@@ -89,10 +93,17 @@ def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
     counted = set(claim.counted_by(claimed.figure))
     says_total = claim.language.cues.total.search(claim.text)
     for sentence in evidence.sentences:
-        amounts = [f for f in sentence.figures if f.percent == claimed.figure.percent]
+        amounts = [
+            f for f in sentence.figures if f.is_amount and f.percent == claimed.figure.percent
+        ]
         for start, end in combinations(range(min(len(amounts), _MOST_OPERANDS)), 2):
-            if says_total or counted & set(sentence.counted_by(amounts[end], reach=5)):
-                yield sum((figure.value for figure in amounts[start : end + 1]), Decimal(0))
+            parts = amounts[start : end + 1]
+            same_thing = [counted & set(sentence.counted_by(part, reach=5)) for part in parts]
+            listed = all(
+                _LISTED.fullmatch(sentence.text, a.end, b.start) for a, b in pairwise(parts)
+            )
+            if says_total or all(same_thing) or (listed and same_thing[-1]):
+                yield sum((part.value for part in parts), Decimal(0))
     for figure, sentence in evidence.mentions:
         if (
             figure.percent
@@ -114,4 +125,4 @@ def _list_lengths(text: str) -> set[int]:
         if found[0].strip(",; "):
             lengths |= {items, max(items - 1, 2)}
             items = 1
-    return lengths | {items}
+    return lengths

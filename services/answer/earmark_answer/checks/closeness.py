@@ -1,5 +1,6 @@
 """When a figure in an answer honestly stands for a value."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -78,12 +79,18 @@ class Claimed:
     @property
     def _is_bound(self) -> bool:
         cues = self.claim.language.cues
-        return bool(cues.above.search(self.nearby) or cues.below.search(self.nearby))
+        return bool(cues.above.search(self._bound) or cues.below.search(self._bound))
+
+    @cached_property
+    def _bound(self) -> str:
+        """Where a bound may stand: before it, or straight after it as in "30 se zyada"."""
+        before, _, after = self.nearby.partition(self.text)
+        return before + (after if re.match(r"(?: \w+)? (?:se|or) ", after) else "")
 
     def _bounds(self, gap: Decimal, within: Decimal) -> bool:
         cues = self.claim.language.cues
         side = cues.above if gap > 0 else cues.below
-        return abs(gap) < within and bool(side.search(self.nearby))
+        return abs(gap) < within and bool(side.search(self._bound))
 
     def _is_near(self, size: Decimal) -> bool:
         gap, step = abs(size - self.size), self.step

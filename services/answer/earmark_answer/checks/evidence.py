@@ -25,8 +25,9 @@ class Evidence:
     passages: Sequence[str]
     question: str = ""
     headings: str = ""
-    background: str = ""
-    """The title and abstract. A passage says "our model" where an answer gives its name."""
+    title: str = ""
+    abstract: str = ""
+    """A passage says "our model" where an answer gives its name."""
     paper_labels: frozenset[Label] = frozenset()
     paper_words: frozenset[str] = frozenset()
 
@@ -36,7 +37,8 @@ class Evidence:
             passages=[passage.text for passage in cited],
             question=question,
             headings="\n".join(dict.fromkeys(passage.section for passage in cited)),
-            background="\n".join([paper.title, *(passage.text for passage in paper.abstract)]),
+            title=paper.title,
+            abstract="\n".join(passage.text for passage in paper.opening),
             paper_labels=paper.labels,
             paper_words=paper.vocabulary,
         )
@@ -52,7 +54,9 @@ class Evidence:
     @cached_property
     def known(self) -> str:
         """All the text whose names a sentence may use freely."""
-        return "\n".join([*(s.text for s in self.sentences), self.headings, self.background])
+        return "\n".join(
+            [*(s.text for s in self.sentences), self.headings, self.title, self.abstract]
+        )
 
     def has_elsewhere(self, name: str) -> bool:
         """Whether a name is in the question, or in some passage that was not cited."""

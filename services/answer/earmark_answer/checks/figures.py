@@ -10,6 +10,10 @@ from earmark_answer.checks.closeness import Claimed
 from earmark_answer.checks.evidence import Evidence, Mention
 from earmark_answer.checks.failure import Failure
 from earmark_answer.checks.statement import Statement
+from earmark_answer.words import as_said
+
+_ALIKE = 5
+_YEARS = range(1900, 2100)
 
 
 def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
@@ -25,13 +29,37 @@ def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
     return None
 
 
-def sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
+def has_rival(claim: Statement, evidence: Evidence) -> bool:
+    """Whether the evidence has a like figure, which one of the sentence's may have replaced."""
+    claimed = [Claimed(figure, claim) for figure in claim.figures if figure.is_amount]
+    claimed = [each for each in claimed if _sources_of(each, evidence)]
+    others = [
+        printed
+        for printed, _ in evidence.mentions
+        if printed.is_amount and not any(_states(printed, each) for each in claimed)
+    ]
+    return any(
+        other.percent == each.figure.percent
+        and each.size <= _ALIKE * abs(other.value)
+        and abs(other.value) <= _ALIKE * each.size
+        for each in claimed
+        for other in others
+    )
+
+
+def has_sum(claim: Statement, evidence: Evidence) -> bool:
+    """Whether one of its figures is worked out, and not printed."""
+    claimed = (Claimed(figure, claim) for figure in claim.figures)
+    return any(not _sources_of(each, evidence) and worked_out(each, evidence) for each in claimed)
+
+
+def _sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
     """Where the evidence states this figure."""
     return [mention for mention in evidence.mentions if _states(mention.figure, claimed)]
 
 
 def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
-    if sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
+    if _sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
         return True
     if _is_only_repeated(claimed, evidence) or _leaves_out_its_scale(claimed, evidence):
         return True
@@ -44,6 +72,8 @@ def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
             return not _is_ranked_otherwise(claimed, evidence)
         case "fraction" if claimed.size < 10 and not _is_a_share(claimed, evidence):
             return True
+    if _replaces_another(claimed, evidence):
+        return False
     if worked_out(claimed, evidence):
         return True
     return is_count(claimed, evidence) and not _is_counted_otherwise(claimed, evidence)
@@ -69,7 +99,7 @@ def _is_in_a_name(claimed: Claimed, evidence: Evidence) -> bool:
     known = [*evidence.passages, evidence.headings]
     numbered = any((w := s.word_before(f)) and w.stem == before.stem for f, s in evidence.mentions)
     if (joined or before.text.istitle()) and figure.value % 1 == 0 and not numbered:
-        known += [evidence.background, evidence.question]
+        known += [evidence.title, evidence.abstract, evidence.question]
     name = rf"\b{re.escape(before.text)}[ -]?{re.escape(claimed.text)}(?![.,]?\d)"
     return bool(re.search(name, "\n".join(known), re.IGNORECASE))
 
@@ -79,7 +109,7 @@ def _leaves_out_its_scale(claimed: Claimed, evidence: Evidence) -> bool:
     figure, claim = claimed.figure, claimed.claim
     scales = [10**n for n in (3, 6, 9) for f in claim.figures if 1 <= f.value / 10**n < 1000]
     return not claim.counted_by(figure) and any(
-        sources_of(Claimed(replace(figure, value=figure.value * scale), claim), evidence)
+        _sources_of(Claimed(replace(figure, value=figure.value * scale), claim), evidence)
         for scale in scales
     )
 
@@ -112,6 +142,20 @@ def _agrees_to_wrong_figure(claim: Statement, evidence: Evidence) -> Failure | N
     return None
 
 
+def _replaces_another(claimed: Claimed, evidence: Evidence) -> bool:
+    """Whether a passage has the same words around a different figure. No sum explains that."""
+
+    def around(sentence: Statement, figure: Figure) -> list[str]:
+        before, after = sentence.text[: figure.start], sentence.text[figure.end :]
+        return [*as_said(before).split()[-2:], "#", *as_said(after).split()[:1]]
+
+    claim = claimed.claim
+    if claim.language.cues.total.search(claim.text):
+        return False
+    here = around(claim, claimed.figure)
+    return any(around(sentence, figure) == here for figure, sentence in evidence.mentions)
+
+
 def _counts_one(claimed: Claimed) -> bool:
     before = claimed.claim.word_before(claimed.figure)
     return bool(before and claimed.claim.language.cues.only.fullmatch(before.text))
@@ -120,8 +164,9 @@ def _counts_one(claimed: Claimed) -> bool:
 def _is_counted_otherwise(claimed: Claimed, evidence: Evidence) -> bool:
     counted = set(claimed.claim.counted_by(claimed.figure))
     return any(
-        figure.form in ("digits", "words") and counted & set(sentence.counted_by(figure, reach=4))
+        counted & set(sentence.counted_by(figure, reach=4))
         for figure, sentence in evidence.mentions
+        if figure.is_amount and figure.value not in _YEARS
     )
 
 

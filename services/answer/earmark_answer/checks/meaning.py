@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from earmark_answer.checks.evidence import Evidence
 from earmark_answer.checks.failure import Failure
+from earmark_answer.checks.figures import has_rival, has_sum
 from earmark_answer.checks.names import unknown_names
 from earmark_answer.checks.premise import Premise, premises
 from earmark_answer.checks.statement import Statement
@@ -28,7 +29,7 @@ class _Reading(NamedTuple):
 class _Limits:
     contradicted: float
     contradicted_figure: float
-    """For a sentence with a figure: one moved to another thing leaves the model less sure."""
+    """Where a figure could be another thing's: such a move leaves the model less sure."""
     new_name: float
     """With a name that the evidence lacks, entailment must reach this."""
     new_words: tuple[tuple[float, float], ...]
@@ -36,15 +37,20 @@ class _Limits:
 
 
 # Fitted on the first part of each set in benchmarks/answers/sentences.py.
-_READ_WHOLE = _Limits(0.75, 0.6, new_name=0.1, new_words=((0.35, 0.005), (0.5, 0.012)))
+_READ_WHOLE = _Limits(0.9, 0.5, new_name=0.3, new_words=((0.35, 0.005), (0.5, 0.012)))
 # The support may lie in sentences that the model was not shown.
 _READ_IN_PART = _Limits(0.98, 0.9, new_name=0.003, new_words=((0.5, 0.006), (0.6, 0.025)))
 # A long sentence, or one that opens a list, is seldom entailed even when it is true.
 _LOOSE = _Limits(0.95, 0.9, new_name=0.003, new_words=((0.6, 0.005),))
 # In a language that it was not trained on, it still sees most moved figures and some reversals.
-_FOREIGN = _Limits(0.8, 0.75, new_name=0.9, new_words=())
+_FOREIGN = _Limits(0.85, 0.7, new_name=0.9, new_words=())
 _LONG_WORDS = 25
 _NAME_NOT_IN_PAPER = 0.9
+_SWAPPED_NAME = 0.1
+# The model often muddles several figures that are all in their right places.
+_AMONG_FIGURES = 0.975
+# It cannot follow a sum, which code has already checked.
+_AFTER_ARITHMETIC = 0.995
 _MOSTLY_KNOWN = 0.4
 _SETTLED = 0.5
 _FEWEST_UNRELATED_WORDS = 4
@@ -76,8 +82,7 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
     for name in names:
         if entailed < _needed_for(name, evidence, limits, new_share):
             return Failure("name", f'The name "{name}" is in no cited passage.')
-    has_figure = any(figure.form in ("digits", "words") for figure in claim.figures)
-    if reading.contradicted > (limits.contradicted_figure if has_figure else limits.contradicted):
+    if reading.contradicted > _most_contradiction(claim, evidence, limits):
         return Failure("meaning", "The cited passages contradict the sentence.")
     if any(new_share >= share and entailed < least for share, least in limits.new_words):
         return _UNSUPPORTED
@@ -92,6 +97,14 @@ def _limits(claim: Statement, premise: Premise) -> _Limits:
     return _READ_WHOLE if premise.is_whole else _READ_IN_PART
 
 
+def _most_contradiction(claim: Statement, evidence: Evidence, limits: _Limits) -> float:
+    if has_sum(claim, evidence):
+        return _AFTER_ARITHMETIC
+    if sum(figure.is_amount for figure in claim.figures) > 1:
+        return max(limits.contradicted, _AMONG_FIGURES)
+    return limits.contradicted_figure if has_rival(claim, evidence) else limits.contradicted
+
+
 def _needed_for(name: str, evidence: Evidence, limits: _Limits, new_share: float) -> float:
     """The entailment that a sentence needs, to pass with a name that its passages lack."""
     if evidence.has_elsewhere(name):
@@ -100,12 +113,12 @@ def _needed_for(name: str, evidence: Evidence, limits: _Limits, new_share: float
         return _NAME_NOT_IN_PAPER
     # The passage's own sentence, but for its name.
     is_swap = limits is _READ_IN_PART and new_share < _MOSTLY_KNOWN
-    return _READ_WHOLE.new_name if is_swap else limits.new_name
+    return _SWAPPED_NAME if is_swap else limits.new_name
 
 
 def _new_share(claim: Statement, evidence: Evidence) -> float:
     """Of its words and figures. Words that begin alike are taken for forms of one word."""
-    near = " ".join([*evidence.passages, evidence.headings, evidence.question])
+    near = " ".join([*evidence.passages, evidence.headings, evidence.title, evidence.question])
     known = {word[:5] for word in content_stems(near)}
     new = [word for word in claim.asserted if word[:5] not in known]
     return len(new) / (len(claim.asserted) + len(claim.figures))

@@ -14,9 +14,12 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from earmark_answer.encoder.cross_encoder import GRAPH, MAX_TOKENS, WORDS
+from earmark_answer.encoder.cross_encoder import GRAPH, WORDS
+from earmark_answer.encoder.tokens import MAX_TOKENS
 
 Array = NDArray[Any]
+
+_BLOCK = 128
 
 
 def convert(source: Path, target: Path) -> None:
@@ -77,13 +80,11 @@ class _Network:
         heard = self.op("Reshape", heard, np.array([-1, self.width]))
         if last:  # Only the first token is classified.
             heard, states = (self.op("Gather", rows, np.array([0])) for rows in (heard, states))
-        states = self.added(states, heard, f"{name}.attention.output")
+        states = self.op("Add", states, self.dense(heard, f"{name}.attention.output.dense"))
+        states = self.normed(states, f"{name}.attention.output.LayerNorm")
         wide = self.op("Gelu", self.dense(states, f"{name}.intermediate.dense"))
-        return self.added(states, wide, f"{name}.output")
-
-    def added(self, states: str, change: str, name: str) -> str:
-        total = self.op("Add", states, self.dense(change, f"{name}.dense"))
-        return self.normed(total, f"{name}.LayerNorm")
+        states = self.op("Add", states, self.dense_in_blocks(wide, f"{name}.output.dense"))
+        return self.normed(states, f"{name}.output.LayerNorm")
 
     def by_head(self, rows: str) -> str:
         split = self.op("Reshape", rows, np.array([0, self.heads, -1]))
@@ -100,12 +101,24 @@ class _Network:
     def dense(self, rows: str, name: str) -> str:
         """Each token has its own scale: one for all of them is ruined by DeBERTa's outliers."""
         weight = self.weights(f"{name}.weight")
-        steps = np.abs(weight).max(axis=1) / 127
+        # Seven bits, since sums of eight overflow on x86 processors that lack VNNI.
+        steps = np.abs(weight).max(axis=1) / 63
         quantised = np.round(weight.T / steps).astype(np.int8)
         largest = self.op("ReduceMax", self.op("Abs", rows), np.array([1]))
         level = self.op("Div", rows, largest)
         product = self.op("DynamicQuantizeMatMul", level, quantised, steps, domain="com.microsoft")
         return self.op("Add", self.op("Mul", product, largest), self.weights(f"{name}.bias"))
+
+    def dense_in_blocks(self, rows: str, name: str) -> str:
+        """Slower, with a scale for each block of inputs. The widest outliers need it."""
+        weight = self.weights(f"{name}.weight")
+        outputs, inputs = weight.shape
+        blocks = weight.reshape(outputs, -1, _BLOCK)
+        steps = np.abs(blocks).max(axis=2) / 127
+        quantised = (np.round(blocks / steps[..., None]) + 128).astype(np.uint8)
+        layout = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        product = self.op("MatMulNBits", rows, quantised, steps, domain="com.microsoft", **layout)
+        return self.op("Add", product, self.weights(f"{name}.bias"))
 
     def op(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
         names = [given if isinstance(given, str) else self.constant(given) for given in inputs]
@@ -150,9 +163,6 @@ class _Deberta(_Network):
     def embed(self) -> str:
         column = self.op("Unsqueeze", "places", np.array([1]))
         last = self.op("ReduceMax", "places")
-        # Each layer reads only the rows for the distances in this text, from -last to last.
-        self.first_row = self.op("Sub", np.array([MAX_TOKENS - 1]), last)
-        self.end_row = self.op("Add", np.array([MAX_TOKENS]), last)
         rows = self.op("Add", self.op("Sub", column, "places"), last)
         self.query_rows, self.key_rows = (
             self.op("Expand", by_token, np.array([self.heads, 1, 1]))
@@ -161,15 +171,23 @@ class _Deberta(_Network):
         return "words"
 
     def attention_scores(self, layer: str, queries: str, keys: str) -> str:
-        by_query = self.op("MatMul", queries, self.distances(f"{layer}.attention.self.key_proj"))
+        by_query = self.by_distance(queries, f"{layer}.attention.self.key_proj")
         by_query = self.op("GatherElements", by_query, self.query_rows, axis=2)
-        by_key = self.op("MatMul", keys, self.distances(f"{layer}.attention.self.query_proj"))
+        by_key = self.by_distance(keys, f"{layer}.attention.self.query_proj")
         by_key = self.op("GatherElements", by_key, self.key_rows, axis=2)
         by_key = self.op("Transpose", by_key, perm=[0, 2, 1])
         scale = np.array((3 * self.width / self.heads) ** -0.5, np.float32)
         return self.op("Mul", self.op("Sum", self.dot(queries, keys), by_query, by_key), scale)
 
-    def distances(self, projection: str) -> str:
+    def by_distance(self, tokens: str, projection: str) -> str:
+        """Each token's score for each distance that a text of this length has."""
+        length = self.op("Shape", tokens, start=1, end=2)
+        first = self.op("Sub", np.array([MAX_TOKENS]), length)
+        end = self.op("Add", np.array([MAX_TOKENS - 1]), length)
+        needed = self.op("Slice", self.distances(projection), first, end, np.array([2]))
+        return self.op("MatMul", tokens, self.op("Cast", needed, to=TensorProto.FLOAT))
+
+    def distances(self, projection: str) -> Array:
         """The embeddings of distances, projected once here and not on each run."""
         table = self.weights("encoder.rel_embeddings.weight")[self.buckets()]
         table = table - table.mean(axis=1, keepdims=True)
@@ -177,9 +195,7 @@ class _Deberta(_Network):
         table = table * self.weights("encoder.LayerNorm.weight")
         table += self.weights("encoder.LayerNorm.bias")
         table = table @ self.weights(f"{projection}.weight").T + self.weights(f"{projection}.bias")
-        table = table.reshape(len(table), self.heads, -1).transpose(1, 2, 0).astype(np.float16)
-        needed = self.op("Slice", table, self.first_row, self.end_row, np.array([2]))
-        return self.op("Cast", needed, to=TensorProto.FLOAT)
+        return np.asarray(table.reshape(len(table), self.heads, -1).transpose(1, 2, 0), np.float16)
 
     def buckets(self) -> Array:
         """Near distances have a row each; far ones share rows on a logarithmic scale."""
@@ -191,4 +207,4 @@ class _Deberta(_Network):
         distance = np.arange(1 - MAX_TOKENS, MAX_TOKENS)
         far = np.log(np.maximum(np.abs(distance), near) / near) / np.log(farthest / near)
         far = np.sign(distance) * (np.ceil(far * (near - 1)) + near)
-        return np.where(np.abs(distance) <= near, distance, far).astype(np.int64) + count
+        return np.asarray(np.where(np.abs(distance) <= near, distance, far) + count, np.int64)

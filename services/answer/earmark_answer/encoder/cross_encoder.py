@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
+
+from earmark_answer.encoder.tokens import tokenizer_in
 
 GRAPH = "model.onnx"
 WORDS = "words.f16"
-MAX_TOKENS = 256
 
 # More runs at once than cores would finish none sooner, and each holds its own working memory.
 _RUNS = threading.BoundedSemaphore(os.cpu_count() or 1)
@@ -20,27 +20,23 @@ class CrossEncoder:
     """Safe to share between threads. A run takes one core."""
 
     def __init__(self, folder: Path) -> None:
+        self._encode = tokenizer_in(folder)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
         options.log_severity_level = 3
-        # Without this, 8-bit sums overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
         )
         self._width: int = self._session.get_inputs()[0].shape[1]
         self._words = folder / WORDS
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
 
     def logits(self, first: str, second: str) -> list[float]:
-        tokens = self._tokenizer.encode(first, second)
+        tokens = self._encode(first, second)
         inputs = {
             "words": self._embeddings(tokens.ids),
-            "segments": np.array(tokens.type_ids, np.int64),
-            "places": np.arange(len(tokens), dtype=np.int64),
+            "segments": np.array(tokens.segments, np.int64),
+            "places": np.arange(len(tokens.ids), dtype=np.int64),
         }
         with _RUNS:
             [[logits]] = self._session.run(None, inputs)

@@ -26,7 +26,6 @@ class Signs(NamedTuple):
     in_abstract: float
     in_conclusion: float
     in_related_work: float
-    not_prose: float
 
     def weighed(self, weights: "Signs") -> float:
         return sum(sign * weight for sign, weight in zip(self, weights, strict=True))
@@ -64,6 +63,10 @@ _RELATED = re.compile(r"related|background|previous|prior|acknowl", re.IGNORECAS
 _CANDIDATES = 60
 
 
+def has_kindred(word: str) -> bool:
+    return any(word in words for words in _KINDRED)
+
+
 def candidates(
     question: str, topic: Sequence[str], paper: PaperIndex
 ) -> list[tuple[Passage, Signs]]:
@@ -92,7 +95,6 @@ def candidates(
             in_abstract=passage.id in abstract,
             in_conclusion=bool(_CONCLUSION.search(section)),
             in_related_work=bool(_RELATED.search(section)),
-            not_prose=passage.kind != "paragraph",
         )
 
     return [(paper.by_id[id_], signs(paper.by_id[id_])) for id_ in match | kindred_match]

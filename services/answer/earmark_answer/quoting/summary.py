@@ -35,7 +35,7 @@ def summarise(intent: Intent, paper: PaperIndex) -> list[Quotation]:
 
 def _halves(intent: Intent, prose: list[Passage], paper: PaperIndex) -> list[list[Passage]]:
     """Two stretches to quote from: how it opens, and where it has got to."""
-    abstract = {passage.id for passage in paper.abstract}
+    abstract = {passage.id for passage in paper.opening}
     opening = [passage for passage in prose if passage.id in abstract]
     rest = [passage for passage in prose if passage.id not in abstract]
     if intent.kind == "section" or not opening:

@@ -1,0 +1,74 @@
+import pytest
+
+from benchmarks.answers.whole_answers import results
+from earmark.settings import Settings
+from earmark_answer.checks.evidence import Evidence
+from earmark_answer.checks.sentence import check_sentence
+from tests.answer.papers import id_of, index_of
+
+TRAINING, SCORES = "100K steps", "in forests"
+
+
+def rule_broken(claim, *phrases, lang="en", question=""):
+    paper = index_of()
+    evidence = Evidence.from_paper(paper, [paper.by_id[id_of(p)] for p in phrases], question)
+    failure = check_sentence(claim, evidence, lang, Settings().cache_dir)
+    return failure and failure.rule
+
+
+@pytest.mark.parametrize(
+    ("claim", "phrase"),
+    [
+        ("Not quite.", SCORES),
+        ("It does better in meadows than in forests.", SCORES),
+        ("Lantern trained for half a day on eight P100 cards, with L2 regularisation.", TRAINING),
+        ("They cut the lowest sounds so that wind doesn't mask slow wingbeats.", "low rumble"),
+        ("Table 2 and Section 2.1 show that training took 12 hours.", TRAINING),
+    ],
+)
+def test_a_true_paraphrase_passes(claim, phrase):
+    assert rule_broken(claim, phrase) is None
+
+
+def test_a_recap_may_rest_on_three_passages():
+    recap = (
+        "So far, Lantern replaces slow light traps with a microphone and a 6-layer encoder, "
+        "and counts moths without harming them."
+    )
+    assert rule_broken(recap, "We present", "surveys are slow", "identical layers") is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "phrase", "rule"),
+    [
+        ("They trained on 8 V100 cards.", TRAINING, "name"),
+        ("Moth numbers are falling across Asia.", "surveys are slow", "name"),
+        ("Moth numbers are rising across Europe.", "surveys are slow", "meaning"),
+        ("Lantern harms the insects.", "We present", "meaning"),
+        ("Lantern scores 41.8 in forests.", SCORES, "meaning"),
+        ("Training took 8 hours.", TRAINING, "meaning"),
+        ("The microphones run on solar panels and upload by satellite.", "low rumble", "meaning"),
+        ("The encoder is a stack of 6 identical layers.", SCORES, "figure"),
+    ],
+)
+def test_an_unsupported_sentence_is_stopped(claim, phrase, rule):
+    assert rule_broken(claim, phrase) == rule
+
+
+@pytest.mark.parametrize(
+    ("claim", "rule"),
+    [
+        ("Aisa nahin hai.", None),
+        ("Training mein baarah ghante lage, aur aath P100 cards use hue.", None),
+        ("Training aath TPU cards par hui.", "name"),
+        ("Microphones solar panels se chalte hain aur satellite se jude hain.", "meaning"),
+    ],
+)
+def test_hinglish_is_checked_too(claim, rule):
+    assert rule_broken(claim, TRAINING, lang="hinglish") == rule
+
+
+def test_nine_in_ten_true_answers_on_real_papers_finish(shared):
+    reasons = list(results(shared / "papers" / "labelled", Settings()))
+    assert len(reasons) == 50
+    assert reasons.count(None) >= 45, [reason for reason in reasons if reason]
