@@ -19,7 +19,7 @@ class Attempt:
     failure: Failure | None = None
     """The check that stopped it."""
     usage: Usage | None = None
-    """Vendors report it last, so a call that was stopped has none."""
+    """Vendors report it last, so a call that was stopped has none. A refused one used none."""
 
     @property
     def tokens(self) -> Usage:

@@ -1,12 +1,12 @@
 """The answer worker: runs the pipeline for a stored question, and stores its events."""
 
-from contextlib import closing
 from functools import cache
+from itertools import islice
 
 from sqlalchemy.orm import Session
 
-from earmark import access
-from earmark.events import Command, Event, Question
+from earmark import access, usage
+from earmark.events import Command, Event
 from earmark.handlers import Handler
 from earmark.messages import AnswerQuestion, Queue
 from earmark.providers.connect import connect
@@ -36,20 +36,21 @@ def answer_question(runtime: Runtime, message: AnswerQuestion) -> None:
             if question is None or row is None or question.outcome:
                 return
             paper, asked = _shelf.index_of(db, row), _asked(db, question, row)
-            vendor = access.text_vendor(db, settings, question.owner_id)
+            vendor = access.answering_vendor(db, settings, question.owner_id)
         provider = connect(vendor, settings, redis=runtime.bus.redis) if vendor else None
-        with (
-            traced(asked, settings, row.id) as record,
-            closing(
-                answer(asked, paper, provider, settings, record=record, cancelled=ended)
-            ) as run,
-        ):
-            for event in run:
-                # The gateway has stored the `question` event.
-                if not isinstance(event, Question):
+        with traced(asked, settings, row.id) as record:
+            events = answer(asked, paper, provider, settings, record=record, cancelled=ended)
+            try:
+                # The gateway has stored the first, `question`.
+                for event in islice(events, 1, None):
                     with runtime.db.write() as tx:
                         if not _store(tx, question, event, _sentence_at(asked, paper)):
                             ended.set()
+            finally:
+                events.close()
+                if record.attempts:
+                    with runtime.db.write() as tx:
+                        usage.bill_answer(tx, question.owner_id, vendor, record.usage)
 
 
 def give_up(runtime: Runtime, message: AnswerQuestion) -> None:

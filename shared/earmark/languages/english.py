@@ -166,6 +166,7 @@ _REQUESTS = Requests(
         give show describe many much section summarise summarize summary recap gist overview sum
         main key point points idea ideas takeaway takeaways quick quickly brief briefly short"""
     ),
+    in_english={},
 )
 
 ENGLISH = Language(

@@ -168,6 +168,10 @@ _REQUESTS = Requests(
         """matlab samjhao samjha samjhaiye batao bata bataiye kitne kitni kitna saar saaransh hisse
         zaroori zaruri ruko baare bare"""
     ),
+    in_english=dict.fromkeys(("kitne", "kitni"), "how many")
+    | dict.fromkeys(("kyon", "kyun", "kyu"), "why")
+    | dict.fromkeys(("kaun", "kaunsa", "kaunsi", "kaunse", "kis"), "which")
+    | {"kitna": "how much", "kaise": "how", "kya": "what", "kab": "when", "kahan": "where"},
 )
 
 HINGLISH = Language(

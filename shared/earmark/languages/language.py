@@ -82,6 +82,8 @@ class Requests:
     pointing: re.Pattern[str]
     asking_words: frozenset[str]
     """Those that frame a question and name nothing in the paper."""
+    in_english: Mapping[str, str]
+    """Question words, for the ranker, which reads only English."""
 
 
 @dataclass(frozen=True)

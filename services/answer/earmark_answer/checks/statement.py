@@ -79,8 +79,10 @@ class Statement:
     def counted_by(self, figure: Figure, reach: int = 3) -> list[str]:
         """The stems of the noun phrase after a figure: "identical" and "layers" after 6."""
         phrase: list[str] = []
-        at = figure.end
-        for word in (word for word in self.words if word.start >= figure.end):
+        at = figure.end + 2 * (
+            figure.form == "fraction" and self.text.startswith(" a ", figure.end)
+        )
+        for word in [word for word in self.words if word.start >= at]:
             if (
                 not word.is_content
                 or self.text[at : word.start].strip(" -")

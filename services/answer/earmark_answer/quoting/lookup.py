@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from earmark.languages import LANGUAGES
 from earmark.paper import Passage
 from earmark_answer.asked import Asked
 from earmark_answer.index import PaperIndex
@@ -14,7 +15,7 @@ from earmark_answer.intent import Intent
 from earmark_answer.models import RANKER, opened
 from earmark_answer.quoting.quotation import Quotation, quotable
 from earmark_answer.quoting.shortlist import Signs, candidates, has_kindred
-from earmark_answer.words import content_stems
+from earmark_answer.words import as_said, content_stems
 
 # In the ranker's logits, fitted on two thirds of QASPER's papers.
 _WEIGHTS = Signs(
@@ -64,7 +65,7 @@ class _Ranked(NamedTuple):
 def look_up(
     asked: Asked, intent: Intent, paper: PaperIndex, cache_dir: Path
 ) -> Iterator[Quotation]:
-    question, topic = _query(asked, intent)
+    question, topic = _query(asked, intent, paper)
     ranker = opened(RANKER, cache_dir)
     nearness = cache(lambda text: ranker.logits(question, text)[0])
 
@@ -75,8 +76,9 @@ def look_up(
         )
 
     def rank(passage: Passage, signs: Signs) -> _Ranked:
-        whole = nearness(f"{passage.section}. {passage.text}")
         best = max(nearness(quotation.sentence.text) for quotation in likeliest(passage)[:2])
+        # A table's rows each carry their headers, and the ranker is lost among them all.
+        whole = best if passage.kind == "table" else nearness(f"{passage.section}. {passage.text}")
         score = whole + _BEST_SENTENCE_WEIGHT * best + _prior(passage, signs, weights=_WEIGHTS)
         return _Ranked(score, best, whole, passage)
 
@@ -93,16 +95,23 @@ def look_up(
         yield from _best_sentences(second[0], nearness, most=1)
 
 
-def _query(asked: Asked, intent: Intent) -> tuple[str, list[str]]:
-    """A bare "why?" or "tell me more" goes on from the last question."""
-    if intent.topic or not asked.history:
-        return asked.text, intent.topic
-    earlier = asked.history[-1].question
-    return f"{earlier} {asked.text}", content_stems(earlier, asked.lang)
+def _query(asked: Asked, intent: Intent, paper: PaperIndex) -> tuple[str, list[str]]:
+    """The question as the ranker reads it, and the stems of what it names."""
+    question, topic = asked.text, intent.topic
+    if not topic and asked.history:  # "Why?" or "Tell me more."
+        earlier = asked.history[-1].question
+        question, topic = f"{earlier} {question}", content_stems(earlier, asked.lang)
+    said = as_said(question).split()
+    in_english = LANGUAGES[asked.lang].requests.in_english
+    if not (asking := [in_english[word] for word in said if word in in_english]):
+        return question, topic
+    topic = [word for word in topic if word in paper.vocabulary]
+    named = [word for word in said if set(content_stems(word)) & set(topic)]
+    return " ".join([asking[-1], *named]), topic
 
 
 def _prior(passage: Passage, signs: Signs, *, weights: Signs) -> float:
-    return signs.weighed(weights) + _NOT_PROSE * (passage.kind != "paragraph")
+    return signs.weighed(weights) + _NOT_PROSE * (passage.kind not in ("paragraph", "table"))
 
 
 def _is_near(ranked: list[_Ranked], topic: list[str], paper: PaperIndex) -> bool:

@@ -25,6 +25,8 @@ def cuts_of_reply(
                 attempt.reply += chunk
                 yield from cutter.feed(chunk)
     except VendorError:
+        if not attempt.reply:
+            attempt.usage = attempt.usage or Usage()
         yield from cutter.finish(whole=False)
         raise
     if not cancelled.is_set():
