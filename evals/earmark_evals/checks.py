@@ -45,7 +45,7 @@ def _outcome(task: Task, given: Given) -> str | None:
         return f"It {given.outcome}, though the paper does not answer this."
     if given.outcome == "declined":
         return "It declined, though the paper answers this."
-    if given.replies and (last := given.replies[-1]).stopped_by:
+    if given.outcome != "error" and given.replies and (last := given.replies[-1]).stopped_by:
         return f"The {last.stopped_by} check stopped it. {last.detail}"
     reason = f" ({given.reason})" if given.reason else ""
     return f"It ended as {given.outcome}{reason}. {given.message}".strip()

@@ -1,6 +1,8 @@
 """The judge: DeepEval's metrics, on any of Earmark's text providers."""
 
+import logging
 import os
+from contextlib import redirect_stdout
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -24,14 +26,14 @@ def open_judge(provider: TextProvider) -> "Judge":
             "The judge needs DeepEval. Install Earmark with its `evals` extra (in a checkout: "
             "pip install '.[evals]'), or pass --no-judge for the code checks alone."
         )
-    keep_deepeval_quiet()
-    from earmark_evals.judging.judge import Judge
-
-    return Judge(provider)
-
-
-def keep_deepeval_quiet() -> None:
-    """It reads these as it is imported, and would report to whichever account the shell names."""
+    # DeepEval reads these from its import to its exit, and would report to any account they name.
     for name in [name for name in os.environ if name.startswith(("DEEPEVAL_", "CONFIDENT_"))]:
         del os.environ[name]
     os.environ.update(_QUIET)
+    # It prints and logs that it is read-only, which is as it should be.
+    logging.getLogger("deepeval").handlers = [logging.NullHandler()]
+    logging.getLogger("deepeval").propagate = False
+    with redirect_stdout(None):
+        from earmark_evals.judging.judge import Judge
+
+    return Judge(provider)

@@ -79,10 +79,11 @@ class Case(BaseModel):
         return " ".join(f"{check.name}: {check.reason}" for check in self.failures)
 
     @property
-    def broke(self) -> bool:
-        """Whether the answerer or the judge failed, so that the case says nothing of quality."""
-        unscored = (c.threshold is not None and c.score is None for c in self.checks)
-        return self.given.outcome == "error" or any(unscored)
+    def breakage(self) -> str | None:
+        """Why the answerer or the judge failed, if one did. It quotes no question or paper."""
+        if self.given.outcome == "error":
+            return self.given.message
+        return next((c.reason for c in self.checks if c.threshold and c.score is None), None)
 
 
 class Header(BaseModel):

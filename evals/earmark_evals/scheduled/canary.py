@@ -33,16 +33,17 @@ _READING_SECONDS = 120
 def check_gateway(url: str, settings: Settings, evals: EvalSettings) -> None:
     """Raises `EarmarkError` with what is wrong.
 
-    A question is answered on the gateway's own key. So until the job is given a key or a token, it
-    says a command, which takes the same path and calls no model.
+    A gateway with a key pays for each answer. So until the job is given a key too, it says a
+    command there, which takes the same path and calls no model.
     """
     try:
         with httpx.Client(base_url=url, headers=_headers(settings, evals), timeout=90) as gateway:
             gateway.get("/readyz").raise_for_status()
             if settings.accounts == "off" or evals.eval_token:
+                choices = gateway.get("/api/choices").raise_for_status().json()
+                may_ask = evals.eval_api_key or choices["text_provider"] == "local"
                 with _uploaded(gateway) as path:
-                    may_spend = evals.eval_token or evals.eval_provider
-                    (_ask_question if may_spend else _say_command)(gateway, path)
+                    (_ask_question if may_ask else _say_command)(gateway, path)
     except httpx.HTTPStatusError as error:
         request, status = error.request, error.response.status_code
         raise EarmarkError(f"{request.method} {request.url.path} gave {status}.") from None

@@ -88,12 +88,12 @@ def _run(archive: Archive, settings: Settings, evals: EvalSettings) -> Run:
 def _compared(archive: Archive, run: Run) -> Iterator[Alert]:
     baseline = archive.baseline(run)
     write_report(archive, run, baseline)
-    if broken := [case for case in run.cases if case.broke]:
+    if broken := [case.breakage for case in run.cases if case.breakage]:
         text = f"Earmark's evals could not run {len(broken)} of {run.size} questions."
-        yield Alert(kind="could_not_run", text=f"{text} {broken[0].why}", run=run.id)
+        yield Alert(kind="could_not_run", text=f"{text} {broken[0]}", run=run.id)
     elif baseline is None:
         archive.set_baseline(run)
-    if baseline and (worse := [case for case in run.regressions(baseline) if not case.broke]):
+    if baseline and (worse := [case for case in run.regressions(baseline) if not case.breakage]):
         yield Alert(
             kind="regression",
             text=f"Earmark's evals: {len(worse)} of {run.size} passed before and fail in {run.id}.",

@@ -40,7 +40,9 @@ def load_suite(
     elif not (path := Path(name)).exists():
         raise EarmarkError(f"There is no suite {name!r}. Name sample, attention or a file.")
     if re.search(r'[{,]\s*"sections"\s*:', read_lines(path)[0][1]):
-        return Suite(path.stem, list(islice(paper_qa.read_tasks(path), limit)), evidence_only=True)
+        if not (marked := list(islice(paper_qa.read_tasks(path), limit))):
+            raise EarmarkError(f"{path} holds no question that can be scored.")
+        return Suite(path.stem, marked, evidence_only=True)
 
     @cache
     def index_of(paper_id: str | None) -> PaperIndex:

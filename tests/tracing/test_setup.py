@@ -1,0 +1,171 @@
+"""What the `OTEL_*` variables do, and what a log may hold. Each case is a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support.stack import free_port
+from tests.tracing.receiver import Receiver, attributes
+
+START = """
+import logging, sys
+from earmark import logs, metrics, telemetry
+logs.start("answer")
+telemetry.start("answer")
+"""
+EMIT = """
+with telemetry.span("work", pages=3):
+    logging.getLogger("earmark.test").warning("Something is %s", "odd")
+    metrics.count_stop("figure")
+print(any(name.startswith("opentelemetry.sdk") for name in sys.modules))
+"""
+LEAK = """
+import asyncio, errno, gc, threading, warnings
+import celery, pydantic
+secret = sys.argv[1]
+log = logging.getLogger("earmark.test")
+
+def parse():
+    try:
+        pydantic.TypeAdapter(int).validate_python(secret)
+    except pydantic.ValidationError as error:
+        raise OSError(errno.ENOSPC, secret, secret) from error
+
+try:
+    with telemetry.span("ours"), telemetry.tracer.start_as_current_span("a library's"):
+        parse()
+except OSError as error:
+    log.exception("Failed with %s", error)
+
+logging.getLogger("pypdf._reader").warning(f"Odd object {secret}")
+own = logging.getLogger("RapidOCR")
+own.propagate = False
+own.addHandler(logging.StreamHandler(sys.stdout))
+own.warning("No text in %s", secret)
+warnings.warn(f"Cannot decode {secret}")
+thread = threading.Thread(target=parse)
+thread.start()
+thread.join()
+
+async def forget():
+    asyncio.create_task(asyncio.to_thread(parse))
+    await asyncio.sleep(0.1)
+
+asyncio.run(forget())
+gc.collect()
+celery.Celery(fixups=[]).task(parse, name="parse").apply()
+parse()
+"""
+ALL = {"/v1/traces", "/v1/metrics", "/v1/logs"}
+
+
+def run(code, *arguments, **variables):
+    command = [sys.executable, "-c", START + code, *arguments]
+    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+def test_with_no_variable_the_sdk_is_not_imported():
+    done = run(EMIT)
+    assert done.stdout == "False\n"
+    line = json.loads(done.stderr)
+    assert (line["level"], line["service"]) == ("warning", "answer")
+    assert line["message"] == "Something is odd"
+    assert "trace_id" not in line
+
+
+def test_one_endpoint_sends_all_three_and_logs_carry_the_trace(receiver):
+    done = run(EMIT, OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url)
+    assert receiver.paths == ALL
+    [span], [record], line = receiver.spans(), receiver.logs(), json.loads(done.stderr)
+    assert (span.service, span.attributes) == ("earmark-answer", {"earmark.pages": 3})
+    assert (line["trace_id"], line["span_id"]) == (span.trace_id, span.id)
+    assert (record.trace_id.hex(), record.body.string_value) == (span.trace_id, "Something is odd")
+    assert receiver.count("earmark.check.stops", rule="figure") == 1
+
+
+@pytest.mark.parametrize(
+    ("variables", "paths"),
+    [
+        ({"OTEL_LOGS_EXPORTER": "none"}, ALL - {"/v1/logs"}),
+        ({"OTEL_TRACES_EXPORTER": "NONE", "OTEL_METRICS_EXPORTER": "none"}, {"/v1/logs"}),
+        ({"OTEL_METRICS_EXPORTER": "unheard-of"}, ALL - {"/v1/metrics"}),
+        ({"OTEL_TRACES_SAMPLER": "always_off"}, ALL - {"/v1/traces"}),
+        ({"OTEL_SDK_DISABLED": "true"}, set()),
+    ],
+)
+def test_signals_can_be_turned_off(receiver, variables, paths):
+    done = run(EMIT, OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url, **variables)
+    assert (receiver.paths, done.stdout) == (paths, f"{bool(paths)}\n")
+
+
+def test_a_signals_own_endpoint_sends_only_that_signal(receiver):
+    run(
+        EMIT,
+        OTEL_EXPORTER_OTLP_TRACES_ENDPOINT=f"{receiver.url}/own/traces",
+        OTEL_EXPORTER_OTLP_HEADERS="x-confident-api-key=loopback",
+        OTEL_SERVICE_NAME="renamed",
+    )
+    [(path, headers, _)] = receiver.received
+    assert (path, headers["x-confident-api-key"]) == ("/own/traces", "loopback")
+    assert receiver.spans()[0].service == "renamed"
+
+
+def test_each_signal_has_its_own_protocol(receiver):
+    run(
+        EMIT,
+        OTEL_EXPORTER_OTLP_PROTOCOL="grpc",
+        OTEL_EXPORTER_OTLP_ENDPOINT=receiver.serve_grpc(),
+        OTEL_EXPORTER_OTLP_LOGS_PROTOCOL="http/protobuf",
+        OTEL_EXPORTER_OTLP_LOGS_ENDPOINT=f"{receiver.url}/v1/logs",
+    )
+    assert receiver.paths == {"grpc/traces", "grpc/metrics", "/v1/logs"}
+    assert [span.name for span in receiver.spans()] == ["work"]
+
+
+def test_a_collector_that_is_away_does_not_hold_up_the_exit():
+    began = time.monotonic()
+    away = f"http://127.0.0.1:{free_port()}"
+    done = run(EMIT, OTEL_EXPORTER_OTLP_ENDPOINT=away, OTEL_EXPORTER_OTLP_TIMEOUT="120")
+    assert (done.returncode, done.stdout) == (0, "True\n")
+    assert time.monotonic() - began < 30
+
+
+def test_failures_keep_their_type_and_stack_and_lose_their_text(receiver):
+    done = run(LEAK, "axolotl", OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url)
+    assert "axolotl" not in done.stdout + done.stderr + receiver.everything
+    assert done.stdout == "(text withheld)\n"
+
+    lines = [json.loads(line) for line in done.stderr.splitlines()]
+    assert [line["logger"] for line in lines] == [
+        "earmark.test",
+        "pypdf._reader",
+        "py.warnings",
+        "earmark.logs",
+        "asyncio",
+        "celery.app.trace",
+        "earmark.logs",
+    ]
+    assert lines[0]["message"] == "Failed with OSError (ENOSPC)"
+    assert lines[2]["message"].endswith(": UserWarning")
+    for line in [lines[0], *lines[3:]]:
+        assert line["exception.type"] == "OSError"
+        assert "in parse" in line["exception.stacktrace"]
+    assert "ValidationError" in lines[0]["exception.stacktrace"]
+    assert attributes(receiver.logs()[0])["exception.type"] == "OSError"
+
+    assert {span.name for span in receiver.spans() if span.failed} == {
+        "ours",
+        "a library's",
+        "run/parse",
+    }
+    assert receiver.spans("ours")[0].attributes == {"error.type": "OSError"}
