@@ -13,17 +13,17 @@ const QUIET_SECONDS = 25;
  * Ask a question. After a break the stream goes on from the last event that came.
  *
  * @param {string} paperId
- * @param {Options} question
+ * @param {Options | string} question The request, or the id of a question that was asked before.
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<AnswerEvent, void>}
  */
 export async function* answerEvents(paperId, question, signal) {
-  let id = "";
+  let [id, asking] = typeof question === "string" ? [question, {}] : ["", question];
   let seen = "0";
   const connect = () =>
     id
       ? read(`/api/questions/${id}/events`, { headers: { "Last-Event-ID": seen } }, signal)
-      : read(`/api/papers/${paperId}/questions`, { method: "POST", ...question }, signal);
+      : read(`/api/papers/${paperId}/questions`, { method: "POST", ...asking }, signal);
   // Until its id has come, sending it again might ask it twice.
   const delay = (/** @type {number} */ failures) => (id ? RETRY_SECONDS[failures] : undefined);
   for await (const { number, event } of untilDone(connect, delay, signal)) {

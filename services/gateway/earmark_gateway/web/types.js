@@ -3,13 +3,14 @@
  *
  * @typedef {"queued" | "ready" | "failed"} Status
  * @typedef {[page: number, left: number, top: number, right: number, bottom: number]} Box
+ * @typedef {{code: string, message: string}} Notice
  * @typedef {{total: number, done: number, fell_back: number}} Cleaning
  * @typedef {{id: string, text: string, spoken: string, page: number, boxes: Box[],
  *   audio_url: string}} Sentence
  * @typedef {{id: string, kind: string, section: string, page: number, text: string,
  *   narrated: boolean, level: number, sentences: Sentence[]}} Passage
  * @typedef {{id: string, title: string, status: Status, error: string | null, authors: string[],
- *   notices: {code: string, message: string}[], cleaning: Cleaning, pages: [number, number][],
+ *   notices: Notice[], cleaning: Cleaning, pages: [number, number][],
  *   passages: Passage[], place: string | null}} Paper
  * @typedef {{id: string, title: string, authors: string[], status: Status, error: string | null,
  *   seconds: number, seconds_left: number}} Summary
@@ -20,7 +21,8 @@
  * @typedef {{id: string, label: string, paid: boolean, langs: string[]}} Voice
  * @typedef {{id: string, name: string, cannot_narrate: string | null}} Language
  * @typedef {{text_provider: string, voices: Voice[], languages: Language[], max_bytes: number,
- *   max_pages: number, max_question_characters: number, accounts?: string}} Choices
+ *   max_pages: number, max_question_characters: number, accounts: string, notices: Notice[],
+ *   allowances: {name: string, left: number}[]}} Choices
  *
  * @typedef {{id: string, section: string, page: number, text: string}} Source
  * @typedef {"transcribing" | "reading" | "checking" | "retrying"} Stage

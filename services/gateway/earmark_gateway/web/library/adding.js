@@ -40,7 +40,7 @@ export function offerAdding(choices, refresh, signal) {
     }
   }
 
-  write(byId("limits"), `or drop one here: PDF, Markdown or text, up to ${limit}`);
+  write(byId("limits"), `PDF, Markdown or text, up to ${limit}`);
   byId("choose").onclick = () => picker.click();
   picker.onchange = () => {
     addFiles([...(picker.files ?? [])]);

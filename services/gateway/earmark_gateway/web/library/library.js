@@ -25,7 +25,7 @@ export async function showLibrary(choices, signal) {
 
   showScreen("library-screen");
   document.title = "Earmark";
-  byId("account").hidden = (choices.accounts ?? "off") === "off";
+  write(byId("account"), choices.accounts === "off" ? "Keys and providers" : "Account");
   const list = byId("papers");
   const search = byId("search", HTMLInputElement);
 

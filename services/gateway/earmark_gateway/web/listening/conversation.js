@@ -84,6 +84,19 @@ export class Conversation {
   }
 
   /**
+   * Follow, in silence, an answer that was begun before the page was loaded.
+   * @param {string} id
+   * @param {string} question
+   */
+  recall(id, question) {
+    const { replies, changed } = this.#listening;
+    const turn = new Turn({ id, question, sentences: [], sources: [] }, replies, changed);
+    turn.hush();
+    this.#listening.exchanged(turn.exchange);
+    return this.#follow(turn, this.#send(id));
+  }
+
+  /**
    * Say an earlier answer again.
    * @param {Exchange} exchange
    */
@@ -100,6 +113,16 @@ export class Conversation {
   async #answer(question, events) {
     const stage = question ? "reading" : "transcribing";
     const turn = this.#begin({ question, stage, sentences: [], sources: [] });
+    await this.#follow(turn, events);
+    await this.#end(turn);
+    return turn.exchange;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {AsyncIterable<AnswerEvent>} events
+   */
+  async #follow(turn, events) {
     /** @type {Command | undefined} */
     let command;
     try {
@@ -115,8 +138,6 @@ export class Conversation {
       this.#conclude(turn, { type: "done", outcome: "error", message, sources: [] });
       this.#listening.exchanged(turn.exchange);
     }
-    await this.#end(turn);
-    return turn.exchange;
   }
 
   /** @param {Exchange} exchange */
@@ -135,7 +156,7 @@ export class Conversation {
    */
   #take(turn, event) {
     const { exchange } = turn;
-    if (event.type === "question") {
+    if (event.type === "question" && !exchange.id) {
       exchange.id = event.id;
       if (turn !== this.turn) cancel(event.id);
     } else if (event.type === "stage") exchange.stage = event.stage;
@@ -185,7 +206,7 @@ export class Conversation {
     return form;
   }
 
-  /** @param {import("../api.js").Options} question */
+  /** @param {import("../api.js").Options | string} question */
   #send(question) {
     return answerEvents(this.#listening.paper.id, question, this.#listening.signal);
   }

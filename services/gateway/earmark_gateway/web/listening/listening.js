@@ -4,7 +4,6 @@
 /** @import { Line } from "./script.js" */
 import { call } from "../api.js";
 import { prefer, preferences } from "../preferences.js";
-import { toast } from "../toasts.js";
 import { HandsFree } from "../voice/hands-free.js";
 import { Talk } from "../voice/talk.js";
 import { Bookmarks } from "./bookmarks.js";
@@ -28,7 +27,7 @@ export class Listening {
   #watchers = [];
   #isDue = false;
   #loads = 0;
-  #saidAllowanceRanOut = false;
+  #heardOtherVoice = false;
 
   /**
    * @param {string} paperId
@@ -107,6 +106,8 @@ export class Listening {
   /** @param {Exchange} exchange */
   exchanged(exchange) {
     this.onExchange(exchange);
+    const hasModel = this.choices.text_provider !== "local";
+    if (exchange.outcome === "quoted" && hasModel) this.reloadChoices();
     this.changed();
   }
 
@@ -184,6 +185,12 @@ export class Listening {
     this.narrator.moveTo(this.narrator.line);
   }
 
+  /** Their notices tell of an allowance that has run out. */
+  async reloadChoices() {
+    this.choices = await call("/api/choices", { signal: this.signal });
+    this.changed();
+  }
+
   async reload() {
     const number = ++this.#loads;
     const paper = await load(this.paper.id, this.choices, this.signal);
@@ -198,9 +205,9 @@ export class Listening {
    */
   #checkVoice(voice, url) {
     const wanted = new URL(url, location.href).searchParams.get("voice");
-    if (voice === wanted || this.#saidAllowanceRanOut) return;
-    this.#saidAllowanceRanOut = true;
-    toast("Your allowance for the paid voice has run out, so a free voice is reading on.");
+    if (voice === wanted || this.#heardOtherVoice) return;
+    this.#heardOtherVoice = true;
+    this.reloadChoices();
   }
 
   #close() {

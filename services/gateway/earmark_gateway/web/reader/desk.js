@@ -16,8 +16,13 @@ export class Desk {
 
   /** @param {Listening} listening */
   constructor(listening) {
+    // A tap that puts the outline or the speeds away is not meant for the sentence under it.
+    let dismisses = false;
+    byId("desk").onpointerdown = byId("desk").onkeydown = () => {
+      dismisses = Boolean(document.querySelector(":popover-open"));
+    };
     const choose = (/** @type {string | undefined} */ id) =>
-      listening.playFrom(listening.script.find(id));
+      dismisses || listening.playFrom(listening.script.find(id));
     this.#listening = listening;
     this.#views = {
       text: new TextView(byId("text"), choose),
@@ -41,6 +46,7 @@ export class Desk {
       () => [listening.bookmarks.ids],
       () => this.#markBookmarks(),
     );
+    byId("desk").focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: false }));
     byId("rejoin").onclick = () => this.rejoin();
     byId("views").onchange = ({ target }) =>
       this.#choose(/** @type {HTMLInputElement} */ (target).value);
@@ -66,8 +72,7 @@ export class Desk {
    */
   showSource(passageId) {
     this.#source = passageId;
-    this.#following.visit([]);
-    this.#following.follow(this.#draw());
+    this.#draw();
     this.#following.visit(this.#markSource());
   }
 

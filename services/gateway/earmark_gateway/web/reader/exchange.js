@@ -29,7 +29,10 @@ export class ExchangeCard {
   #answer = element("p", { className: "answer", dir: "auto" });
   #stage = element("p", { className: "stage hint" });
   #ending = element("div", { className: "ending" });
-  /** Passages are numbered in the order that they are first cited. @type {string[]} */
+  /**
+   * Passages are lettered as they are first cited: a number would blend with the figures.
+   * @type {string[]}
+   */
   #cited = [];
   #exchange;
   #actions;
@@ -51,9 +54,9 @@ export class ExchangeCard {
     write(this.#question, question);
     write(this.#stage, stageOf(this.#exchange));
     for (const { text, cites } of sentences.slice(this.#answer.children.length)) {
-      const numbers = cites.map((id) => this.#number(id)).join(", ");
-      const mark = element("span", { className: "cite", title: `Source ${numbers}` }, numbers);
-      this.#answer.append(element("span", {}, ...typeset(text), numbers && mark), " ");
+      const letters = cites.map((id) => this.#letter(id)).join(", ");
+      const mark = element("span", { className: "cite", title: `Source ${letters}` }, letters);
+      this.#answer.append(element("span", {}, ...typeset(text), letters && mark), " ");
     }
     if (outcome && !this.element.dataset.outcome) {
       this.element.dataset.outcome = outcome;
@@ -67,8 +70,9 @@ export class ExchangeCard {
   }
 
   /** @param {string} id */
-  #number(id) {
-    return this.#cited.indexOf(id) + 1 || this.#cited.push(id);
+  #letter(id) {
+    const place = this.#cited.indexOf(id) + 1 || this.#cited.push(id);
+    return String.fromCharCode(64 + place);
   }
 
   #end() {
@@ -97,7 +101,7 @@ export class ExchangeCard {
     const button = element(
       "button",
       { type: "button", className: "source-link", onclick: () => this.#actions.showSource(id) },
-      element("span", { className: "cite" }, String(this.#number(id))),
+      element("span", { className: "cite" }, this.#letter(id)),
       element("strong", {}, ...typeset(where || "The paper")),
       element("span", { className: "hint", ariaHidden: "true" }, ...typeset(text.slice(0, 160))),
     );

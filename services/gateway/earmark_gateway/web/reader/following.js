@@ -9,6 +9,7 @@ export class Following {
   /** The marks of the current sentence. @type {HTMLElement[]} */
   #marks = [];
   #isFollowing = true;
+  #isVisiting = false;
   #touchedAt = -Infinity;
   #scroller;
   #button;
@@ -54,6 +55,7 @@ export class Following {
    */
   rejoin(marks) {
     this.#marks = marks;
+    this.#isVisiting = false;
     this.#set(true);
     this.#reveal(marks);
   }
@@ -63,12 +65,13 @@ export class Following {
    * @param {HTMLElement[]} marks
    */
   visit(marks) {
+    this.#isVisiting = true;
     this.#set(false);
     this.#reveal(marks);
   }
 
   #settle() {
-    if (document.hidden || !this.#marks.length) return;
+    if (this.#isVisiting || document.hidden || !this.#marks.length) return;
     const { top, bottom } = this.#extent(this.#marks);
     this.#set(bottom > 0 && top < 1);
   }

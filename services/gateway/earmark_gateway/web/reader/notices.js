@@ -1,7 +1,7 @@
 /** What the listener should know about a paper: how far its reading has come, and its notices. */
 
 /** @import { Listening } from "../listening/listening.js" */
-/** @import { Progress } from "../types.js" */
+/** @import { Notice, Progress } from "../types.js" */
 import { call } from "../api.js";
 import { byId, element, fill, iconButton, textButton } from "../dom.js";
 import { followProgress } from "../listening/progress.js";
@@ -16,7 +16,7 @@ export function showNotices(listening) {
     await followProgress(listening);
   }
 
-  /** @param {{code: string, message: string}} notice */
+  /** @param {Notice} notice */
   function noticeLine({ code, message }) {
     const line = element(
       "p",
@@ -32,9 +32,10 @@ export function showNotices(listening) {
   }
 
   listening.watch(
-    () => [listening.paper],
+    () => [listening.paper, listening.choices],
     () => {
-      const { error, notices } = listening.paper;
+      const { error } = listening.paper;
+      const notices = [...listening.paper.notices, ...listening.choices.notices];
       const back = element("a", { href: "#/", className: "button small" }, "Back to the library");
       const failure = error && element("p", { className: "notice error" }, error, back);
       const lines = notices.filter(({ message }) => !dismissed.has(message)).map(noticeLine);

@@ -5,6 +5,8 @@
 import { byId, element, fill, iconButton } from "../dom.js";
 import { typeset } from "../notation.js";
 
+const SECTION_NUMBER = /^(?:\d{1,2}|[A-Z](?=\.)|[IVX]+(?=\.))(?:\.\d+)*\.? /;
+
 /** @param {Listening} listening */
 export function showOutline(listening) {
   const { narrator, bookmarks } = listening;
@@ -24,8 +26,10 @@ export function showOutline(listening) {
       drawer.togglePopover(false);
       listening.goTo(listening.script.find(line.id));
     };
-    const words = element("span", {}, ...typeset(text));
-    return element("button", { type: "button", className, onclick }, words);
+    const [number = ""] = (line.passage.kind === "heading" && text.match(SECTION_NUMBER)) || [];
+    const words = element("span", {}, ...typeset(text.slice(number.length)));
+    const parts = [number && element("small", {}, number), words];
+    return element("button", { type: "button", className, onclick }, ...parts);
   }
 
   function listSections() {
@@ -44,7 +48,7 @@ export function showOutline(listening) {
     if (now === current) return;
     current?.removeAttribute("aria-current");
     (current = now)?.setAttribute("aria-current", "true");
-    if (!drawer.matches(":hover")) current?.scrollIntoView({ block: "nearest" });
+    if (!drawer.matches(":hover")) current?.scrollIntoView({ block: "center" });
   }
 
   function listBookmarks() {

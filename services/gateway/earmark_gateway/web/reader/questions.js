@@ -45,12 +45,19 @@ export class Questions {
     byId("earlier").onclick = () => this.#loadEarlier();
     byId("show-questions").onclick = () => this.#open(!this.#isOpen);
     byId("hide-questions").onclick = () => this.#open(false);
+    const unfinished = JSON.parse(sessionStorage.getItem(this.#unfinishedKey) ?? "null");
+    if (unfinished) conversation.recall(unfinished.id, unfinished.question);
     this.#loadEarlier().then(() => this.#scrollToLatest());
   }
 
   offerTyping() {
     this.#open(true);
     byId("question").focus();
+  }
+
+  /** History has only the answers that have ended, so a reload would lose one that has not. */
+  get #unfinishedKey() {
+    return `earmark.unfinished.${this.#listening.paper.id}`;
   }
 
   get #isOpen() {
@@ -70,14 +77,17 @@ export class Questions {
    * @param {Exchange} exchange
    */
   #show(exchange) {
+    const { id, question, outcome } = exchange;
+    if (outcome) sessionStorage.removeItem(this.#unfinishedKey);
+    else if (id) sessionStorage.setItem(this.#unfinishedKey, JSON.stringify({ id, question }));
     let card = this.#cards.get(exchange);
-    if (exchange.outcome === "command") {
+    if (outcome === "command") {
       card?.element.remove();
       this.#cards.delete(exchange);
-    } else if (exchange.question && !card?.element.dataset.outcome) {
+    } else if (question && !card?.element.dataset.outcome) {
       if (!card) this.#list.append((card = this.#card(exchange)).element);
       card.update();
-      if (exchange.sentences.length || exchange.outcome) this.#open(true);
+      if (exchange.sentences.length || outcome) this.#open(true);
       this.#scrollToLatest();
     }
   }

@@ -8,7 +8,10 @@ import { prefer, preferences } from "../preferences.js";
 
 /** @param {Listening} listening */
 export function offerSettings(listening) {
-  byId("show-settings").onclick = () => openDialog(byId("settings", HTMLDialogElement));
+  byId("show-settings").onclick = () => {
+    openDialog(byId("settings", HTMLDialogElement));
+    listening.reloadChoices();
+  };
   byId("show-shortcuts").onclick = () => openDialog(byId("shortcuts", HTMLDialogElement));
   offerVoices(listening);
   offerLook("theme");
@@ -25,6 +28,15 @@ function offerVoices(listening) {
   fill(languages, ...listening.choices.languages.map(({ id, name }) => new Option(name, id)));
   voices.onchange = () => listening.choose({ voice: voices.value });
   languages.onchange = () => listening.choose({ lang: languages.value });
+  listening.watch(
+    () => [listening.choices, listening.voice.paid],
+    () => {
+      const { choices, voice } = listening;
+      const left = choices.allowances.find(({ name }) => name === "spoken")?.left;
+      const text = `${left?.toLocaleString("en")} characters of your allowance are left.`;
+      write(byId("voice-limit"), voice.paid && left !== undefined ? text : "");
+    },
+  );
   listening.watch(
     () => [listening.lang],
     () => {

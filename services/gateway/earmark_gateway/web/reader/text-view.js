@@ -2,32 +2,20 @@
 
 /** @import { Line, Script } from "../listening/script.js" */
 /** @import { Passage } from "../types.js" */
-import { element, icon } from "../dom.js";
+import { element } from "../dom.js";
 import { typeset } from "../notation.js";
+import { UNFOLDED, inRuns, skippedRun } from "./skipped.js";
 
 /** The browser lays out only the chunks near the screen, which keeps a long paper quick. */
 const CHUNK_CHARACTERS = 6000;
 const CHARACTERS_A_LINE = 55;
-
-/** @type {Record<string, string>} */
-const SKIPPED = {
-  authors: "Authors",
-  caption: "Caption",
-  code: "Code",
-  equation: "Equation",
-  footnote: "Footnote",
-  reference: "References",
-  table: "Table",
-};
 
 export class TextView {
   #root;
   #shown = 0;
   #chunk = element("div");
   #chunkCharacters = Infinity;
-  /** The run of skipped passages that is being added to. @type {HTMLElement | undefined} */
-  #skipped;
-  /** By the id of a sentence or a passage. @type {Map<string, HTMLElement>} */
+  /** By sentence id. @type {Map<string, HTMLElement>} */
   #elements = new Map();
   /** @type {Map<string, HTMLElement[]>} */
   #marked = new Map();
@@ -51,18 +39,19 @@ export class TextView {
    */
   show({ paper: { passages } }) {
     const chunks = new DocumentFragment();
-    for (; this.#shown < passages.length; this.#shown++) {
-      const passage = passages[this.#shown];
+    for (const run of inRuns(passages.slice(this.#shown))) {
       if (this.#chunkCharacters > CHUNK_CHARACTERS) {
         this.#chunk = chunks.appendChild(element("div", { className: "chunk" }));
         this.#chunkCharacters = 0;
-        this.#skipped = undefined;
       }
-      this.#holder(passages, this.#shown).append(this.#passage(passage));
-      this.#chunkCharacters += passage.text.length + CHARACTERS_A_LINE;
+      const [{ narrated, text }] = run;
+      const blocks = run.map((passage) => this.#passage(passage));
+      this.#chunk.append(narrated ? blocks[0] : skippedRun(run, blocks));
+      this.#chunkCharacters += (narrated ? text.length : UNFOLDED / 2) + CHARACTERS_A_LINE;
       const lines = Math.round(this.#chunkCharacters / CHARACTERS_A_LINE);
       this.#chunk.style.containIntrinsicBlockSize = `auto ${lines}lh`;
     }
+    this.#shown = passages.length;
     this.#root.append(chunks);
   }
 
@@ -74,25 +63,12 @@ export class TextView {
   mark(kind, lines) {
     const marked = lines.flatMap((line) => this.#elements.get(line.id) ?? []);
     for (const earlier of this.#marked.get(kind) ?? []) earlier.classList.remove(kind);
-    for (const sentence of marked) sentence.classList.add(kind);
+    for (const sentence of marked) {
+      sentence.classList.add(kind);
+      sentence.closest("details")?.setAttribute("open", "");
+    }
     this.#marked.set(kind, marked);
     return marked;
-  }
-
-  /**
-   * @param {Passage[]} passages
-   * @param {number} index
-   */
-  #holder(passages, index) {
-    if (passages[index].narrated) {
-      this.#skipped = undefined;
-      return this.#chunk;
-    }
-    if (!this.#skipped) {
-      this.#skipped = this.#chunk.appendChild(element("div", { className: "skipped" }));
-      if (passages[index - 1]?.narrated ?? true) this.#skipped.append(playButton(passages, index));
-    }
-    return this.#skipped;
   }
 
   /** @param {Passage} passage */
@@ -113,23 +89,4 @@ export class TextView {
     }
     return block;
   }
-}
-
-/**
- * Names and plays the run of skipped passages that starts here.
- * @param {Passage[]} passages
- * @param {number} start
- */
-function playButton(passages, start) {
-  const kinds = new Set();
-  for (let index = start; passages[index]?.narrated === false; index++) {
-    kinds.add(passages[index].kind);
-  }
-  if (kinds.has("table")) kinds.delete("caption");
-  const names = [...kinds].flatMap((kind) => SKIPPED[kind] ?? []).slice(0, 2);
-  const label = names.length ? `${names.join(", ")} · skipped` : "Skipped";
-  const button = element("button", { type: "button", className: "eyebrow" }, icon("play"), label);
-  button.ariaLabel = `Play: ${label}`;
-  button.dataset.id = passages[start].id;
-  return button;
 }

@@ -31,6 +31,8 @@ export class HandsFree {
   #frames = [];
   #activity = new Activity();
   #listening = new AbortController();
+  /** Aborted when no verdict is wanted any more. */
+  #verdicts = new AbortController();
   #conversation;
   #talk;
   #changed;
@@ -105,7 +107,7 @@ export class HandsFree {
     const end = () => signal.aborted || this.#end(sound);
     const seconds = (performance.now() - sound.beganAt) / 1000;
     if (seconds < BRIEF.seconds) setTimeout(end, (BRIEF.holdSeconds - seconds) * 1000);
-    const withdrawn = AbortSignal.any([signal, this.#listening.signal]);
+    const withdrawn = AbortSignal.any([signal, this.#verdicts.signal]);
     try {
       const wasSpeech = await this.#conversation.overhear(recording(this.#frames), withdrawn);
       if (!wasSpeech && !withdrawn.aborted) this.#activity.falseAlarm();
@@ -115,7 +117,8 @@ export class HandsFree {
   }
 
   #withdraw() {
-    this.#sound?.check?.abort();
+    this.#verdicts.abort();
+    this.#verdicts = new AbortController();
     this.#end(this.#sound);
   }
 

@@ -1,0 +1,42 @@
+// Runs in the page before its own scripts, and notes what a listener would hear. It changes nothing.
+
+window.heard = [];
+window.microphones = [];
+window.mediaKeys = {};
+
+const sources = new Map();
+
+function observe(owner, name, note) {
+  const original = owner[name];
+  owner[name] = function (...given) {
+    const result = original.apply(this, given);
+    note(result, given, this);
+    return result;
+  };
+}
+
+observe(Response.prototype, "blob", (result, _, { url }) =>
+  result.then((blob) => sources.set(blob, url)).catch(() => {}),
+);
+observe(URL, "createObjectURL", (url, [blob]) => sources.set(url, sources.get(blob)));
+observe(MediaSession.prototype, "setActionHandler", (_, [key, act]) => (mediaKeys[key] = act));
+observe(MediaDevices.prototype, "getUserMedia", (result) =>
+  result.then((stream) => microphones.push(stream)).catch(() => {}),
+);
+
+function note({ type, target: audio, timeStamp: at }) {
+  const url = sources.get(audio.src);
+  if (!url) return;
+  const last = heard.at(-1);
+  if (type === "playing") {
+    const resumed = last?.src === audio.src;
+    const start = audio.played.length ? audio.played.start(0) : audio.currentTime;
+    const what = url.match(/sentences\/(\w+)/)?.[1] ?? "reply";
+    heard.push({ what, url, src: audio.src, start, resumed, began: at, whole: false });
+  } else if (last?.src === audio.src) {
+    last.stopped ??= at;
+    last.whole = audio.ended;
+  }
+}
+
+for (const type of ["playing", "pause"]) addEventListener(type, note, true);
