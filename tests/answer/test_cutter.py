@@ -115,3 +115,11 @@ ENDINGS = st.sampled_from([" [p1]. ", ". [p1] ", "[p1].\n", ".[p1]\n\n", " [p1]\
 def test_every_cited_sentence_comes_out_whole(parts):
     reply = "".join(claim + ending for claim, ending in parts)
     assert read(reply) == [(f"{claim}.", "p1") for claim, _ in parts]
+
+
+def test_a_long_run_of_ids_is_read_whole():
+    ids = [f"p{number}" for number in range(100, 180)]
+    assert read(f"It is deep. [{', '.join(ids)}] It is") == [
+        ("It is deep.", " ".join(ids)),
+        ("It is.", ""),
+    ]

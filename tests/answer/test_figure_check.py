@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from earmark_answer.checks.evidence import Evidence
 from earmark_answer.checks.figures import wrong_figure
@@ -6,6 +8,7 @@ from earmark_answer.checks.statement import Statement
 
 SCORES = "The model scores 28.4 in forests and 41.8 in meadows."
 LAYERS = "The encoder is a stack of 6 identical layers [36]. See Table 2 and Section 3.2."
+TABLE = "Site: Oakwood; Score: 28.4\nSite: Fenmoor; Score: 41.8"
 VISITS = "We saw 27 858 visits in 100K hours, and 51.3% were at night (P < .001)."
 
 
@@ -35,6 +38,11 @@ def passes(claim, passage, question="", lang="en"):
         ("There are 1.8 million answers.", "We found 1,833,125 answers."),
         ("They drop 10 percent.", "The dropout rate is 0.1."),
         ("There are 48 outlets.", "We used 36 daily and 12 weekly outlets."),
+        ("Fenmoor scores 41.8.", TABLE),
+        ("Fenmoor beats Oakwood, with 41.8.", TABLE),
+        ("Together they have 12 layers.", "One has 6 layers. The other has 6 layers."),
+        ("Beta 1 is 0.9.", "We set β₁ = 0.9."),
+        ("The gain is between 2 and 3 points.", "We gain 2.6 points."),
         ("It took two years.", "Follow-up lasted 24 months."),
         ("They visit three sites.", "The sites are a forest, a meadow and a marsh."),
         ("The score fell by 3.", "The change was −3."),
@@ -57,6 +65,8 @@ def test_a_true_figure_passes(claim, passage):
         ("It scores 13.4.", SCORES),
         ("It scores 14.4 more in meadows.", SCORES),
         ("It scores over 42.", SCORES),
+        ("Oakwood scores 41.8.", TABLE),
+        ("Errors fall by 20%.", "Errors fall by 5% when noise goes from 10% to 30%."),
         ("It has eight layers.", LAYERS),
         ("It has only one layer.", LAYERS),
         ("It has two layers.", LAYERS),
@@ -112,3 +122,15 @@ def test_hinglish_figures(claim, expected):
 )
 def test_a_figure_from_the_question_may_be_denied_and_never_confirmed(claim, expected):
     assert passes(claim, LAYERS, "Does the encoder have 12 layers?") is expected
+
+
+PIECES = ["about ", "over ", "0", "1", "9" * 30, "2.5", "e99", "10^{-999}", "%", " by ", "half "]
+PIECES += ["Rule ", " times ", "between ", " and ", " total ", "days ", "−", "one ", ": ", "/"]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+@settings(max_examples=300)
+@given(TEXTS, TEXTS)
+def test_a_passages_own_words_always_pass(text, other):
+    assert passes(text, text)
+    assert passes(text, f"{other}\n{text}", other)

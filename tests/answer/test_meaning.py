@@ -68,6 +68,12 @@ def test_hinglish_is_checked_too(claim, rule):
     assert rule_broken(claim, TRAINING, lang="hinglish") == rule
 
 
+def test_a_name_from_the_question_may_be_denied_and_never_confirmed():
+    question = "Did they use Dropout?"
+    assert rule_broken("No, they used L2, not Dropout.", TRAINING, question=question) is None
+    assert rule_broken("Yes, they trained with Dropout.", TRAINING, question=question) == "name"
+
+
 def test_nine_in_ten_true_answers_on_real_papers_finish(shared):
     reasons = list(results(shared / "papers" / "labelled", Settings()))
     assert len(reasons) == 50

@@ -29,6 +29,12 @@ def content_stems(text: str, lang: Lang = "en") -> list[str]:
     return [stem(word) for word in WORD.findall(text) if word.lower() not in empty]
 
 
+def spelled(text: str) -> str:
+    """With "β₁" as "beta1", as a model that is told to write plainly may have it."""
+    plain = unicodedata.normalize("NFKC", re.sub(r"_\{(\w+)\}", r"\1", text))
+    return re.sub("[α-ω]", lambda letter: unicodedata.name(letter[0]).split()[-1].lower(), plain)
+
+
 def as_said(text: str) -> str:
     """Lower-case words with no punctuation, whether they were typed or transcribed."""
     return " ".join(re.findall(r"\w+(?:['.]\w+)*", text.lower().replace("’", "'")))

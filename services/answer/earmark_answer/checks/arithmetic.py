@@ -104,6 +104,9 @@ def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
             )
             if says_total or all(same_thing) or (listed and same_thing[-1]):
                 yield sum((part.value for part in parts), Decimal(0))
+    if says_total:
+        alike = [f.value for f, s in evidence.mentions if counted & set(s.counted_by(f))]
+        yield from (first + second for first, second in combinations(alike[:_MOST_OPERANDS], 2))
     for figure, sentence in evidence.mentions:
         if (
             figure.percent

@@ -94,7 +94,7 @@ class Claimed:
 
     def _is_near(self, size: Decimal) -> bool:
         gap, step = abs(size - self.size), self.step
-        if self.size / step % 5 == 0 and self.size / step > 10:
+        if self.size / step in range(15, 1000, 10):  # "About 75" goes by fives.
             step *= 5
         rounded = gap <= step / 2 and (gap <= size * _MOST_ROUNDING or step == 1)
         return rounded or (gap < self.step and gap <= size * _MOST_TRUNCATION)

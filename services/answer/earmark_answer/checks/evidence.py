@@ -59,9 +59,8 @@ class Evidence:
         )
 
     def has_elsewhere(self, name: str) -> bool:
-        """Whether a name is in the question, or in some passage that was not cited."""
-        words = set(content_stems(name))
-        return words <= self.paper_words or words <= set(content_stems(self.question))
+        """Whether a passage that was not cited has a name. With no paper, the question serves."""
+        return set(content_stems(name)) <= (self.paper_words or set(content_stems(self.question)))
 
     @cached_property
     def labels(self) -> frozenset[Label]:

@@ -10,7 +10,7 @@ from earmark_answer.checks.closeness import Claimed
 from earmark_answer.checks.evidence import Evidence, Mention
 from earmark_answer.checks.failure import Failure
 from earmark_answer.checks.statement import Statement
-from earmark_answer.words import as_said
+from earmark_answer.words import as_said, spelled
 
 _ALIKE = 5
 _YEARS = range(1900, 2100)
@@ -24,6 +24,8 @@ def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
         claimed = Claimed(figure, claim)
         if not _is_backed(claimed, evidence):
             return Failure("figure", f'The figure "{claimed.text}" is in no cited passage.')
+        if _is_from_another_row(claimed, evidence):
+            return Failure("figure", f'The figure "{claimed.text}" is in another row of the table.')
     if claim.language.cues.agreement.match(claim.text) and not claim.asserted:
         return _agrees_to_wrong_figure(claim, evidence)
     return None
@@ -56,6 +58,22 @@ def has_sum(claim: Statement, evidence: Evidence) -> bool:
 def _sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
     """Where the evidence states this figure."""
     return [mention for mention in evidence.mentions if _states(mention.figure, claimed)]
+
+
+def _is_from_another_row(claimed: Claimed, evidence: Evidence) -> bool:
+    """Whether another row has all the sentence's names that the figure's row has, and more."""
+    claim = claimed.claim
+    sources = [mention.sentence for mention in _sources_of(claimed, evidence)]
+    if len(claim.figures) > 1 or not sources or not all(source.is_row for source in sources):
+        return False
+    named = {word.stem for word in claim.words[1:] if word.text[0].isupper()} | {
+        word.stem for word in claim.words[:1] if word.is_content
+    }
+    return any(
+        all(source.stems & named < row.stems & named for source in sources)
+        for row in evidence.sentences
+        if row.is_row and row.figures
+    )
 
 
 def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
@@ -96,9 +114,9 @@ def _is_in_a_name(claimed: Claimed, evidence: Evidence) -> bool:
     if not (before := claim.word_before(figure)) or not before.is_content:
         return False
     joined = claim.text[before.end] != " "
-    known = [*evidence.passages, evidence.headings]
+    known = [*evidence.passages, *map(spelled, evidence.passages), evidence.headings]
     numbered = any((w := s.word_before(f)) and w.stem == before.stem for f, s in evidence.mentions)
-    if (joined or before.text.istitle()) and figure.value % 1 == 0 and not numbered:
+    if (joined or before.text.istitle()) and claimed.text.isdecimal() and not numbered:
         known += [evidence.title, evidence.abstract, evidence.question]
     name = rf"\b{re.escape(before.text)}[ -]?{re.escape(claimed.text)}(?![.,]?\d)"
     return bool(re.search(name, "\n".join(known), re.IGNORECASE))
@@ -153,7 +171,9 @@ def _replaces_another(claimed: Claimed, evidence: Evidence) -> bool:
     if claim.language.cues.total.search(claim.text):
         return False
     here = around(claim, claimed.figure)
-    return any(around(sentence, figure) == here for figure, sentence in evidence.mentions)
+    return any(
+        around(sentence, figure)[: len(here)] == here for figure, sentence in evidence.mentions
+    )
 
 
 def _counts_one(claimed: Claimed) -> bool:

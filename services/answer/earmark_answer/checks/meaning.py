@@ -16,7 +16,7 @@ from earmark_answer.checks.names import unknown_names
 from earmark_answer.checks.premise import Premise, premises
 from earmark_answer.checks.statement import Statement
 from earmark_answer.models import ENTAILMENT, opened
-from earmark_answer.words import as_said, content_stems
+from earmark_answer.words import as_said, content_stems, spelled
 
 
 class _Reading(NamedTuple):
@@ -65,7 +65,7 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
         return _UNSUPPORTED
     if any(f"{as_said(s.text)} ".startswith(f"{as_said(claim.text)} ") for s in evidence.sentences):
         return None
-    names = unknown_names(claim, evidence.known)
+    names = unknown_names(claim, f"{evidence.known}\n{spelled(evidence.known)}")
     new_share = _new_share(claim, evidence)
     fluent = claim.language.entailment
     if not fluent and new_share == 1 and len(claim.asserted) >= _FEWEST_UNRELATED_WORDS:
@@ -80,7 +80,7 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
     limits = _limits(claim, premise)
 
     for name in names:
-        if entailed < _needed_for(name, evidence, limits, new_share):
+        if entailed < _needed_for(name, claim, evidence, limits):
             return Failure("name", f'The name "{name}" is in no cited passage.')
     if reading.contradicted > _most_contradiction(claim, evidence, limits):
         return Failure("meaning", "The cited passages contradict the sentence.")
@@ -105,14 +105,14 @@ def _most_contradiction(claim: Statement, evidence: Evidence, limits: _Limits) -
     return limits.contradicted_figure if has_rival(claim, evidence) else limits.contradicted
 
 
-def _needed_for(name: str, evidence: Evidence, limits: _Limits, new_share: float) -> float:
+def _needed_for(name: str, claim: Statement, evidence: Evidence, limits: _Limits) -> float:
     """The entailment that a sentence needs, to pass with a name that its passages lack."""
-    if evidence.has_elsewhere(name):
+    if evidence.has_elsewhere(name) and not claim.language.cues.agreement.match(claim.text):
         return min(limits.new_name, _READ_IN_PART.new_name)
-    if evidence.paper_words:
+    if evidence.paper_words and not evidence.has_elsewhere(name):
         return _NAME_NOT_IN_PAPER
     # The passage's own sentence, but for its name.
-    is_swap = limits is _READ_IN_PART and new_share < _MOSTLY_KNOWN
+    is_swap = limits is _READ_IN_PART and _new_share(claim, evidence) < _MOSTLY_KNOWN
     return _SWAPPED_NAME if is_swap else limits.new_name
 
 

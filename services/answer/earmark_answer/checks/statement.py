@@ -31,6 +31,10 @@ class Statement:
     def language(self) -> Language:
         return LANGUAGES[self.lang]
 
+    @property
+    def is_row(self) -> bool:
+        return " | " in self.text or (self.text.count(": ") > 1 and "; " in self.text)
+
     @cached_property
     def all_figures(self) -> list[Figure]:
         return figures_in(self.text, self.lang)

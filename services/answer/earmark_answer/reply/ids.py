@@ -3,8 +3,8 @@
 import re
 
 _ID = r"(?:passages? )?p\.? ?\d{1,6}(?:s\d+)?"
-_BETWEEN = r"\s*(?:[,;&–-]|,? ?and|aur|to)?\s*"
-IDS = rf"(?i:[\[【]{{1,2}}\^?\s*{_ID}(?:{_BETWEEN}(?:{_ID}|\d{{1,6}}\b))*\s*[\]】]{{1,2}})"
+_BETWEEN = r"\s*+(?:,? ?and|[,;&–-]|aur|to)?\s*+"
+IDS = rf"(?i:[\[【]{{1,2}}\^?\s*{_ID}(?:{_BETWEEN}(?:{_ID}|\d{{1,6}}\b))*+\s*[\]】]{{1,2}})"
 RUN_OF_IDS = rf"{IDS}(?:(?:[\s,;]|and)*{IDS})*"
 NONE = re.compile(r"\[\s*none\s*\]", re.IGNORECASE)
 
