@@ -43,9 +43,9 @@ _NAMES = {
         r"|publisher[’']?s? note|open access|orcid(?: ids?)?"
         r"|(?:list of )?(?:abbreviations|acronyms|symbols)(?: used)?|nomenclature|glossary"
         r"|correspond(?:ence|ing authors?)|(?:table of )?contents|list of (?:figures|tables)"
-        r"|key ?words?(?: and phrases)?|index terms|ccs concepts|general terms"
-        r"|categories and subject descriptors|acm reference format|(?:end|foot)notes|notes"
-        r"|(?:figure|table) (?:legends?|captions?)|figures|tables|reporting summary|peer review.*"
+        r"|(?:additional )?key ?words?(?: and phrases)?|index terms|ccs concepts|general terms"
+        r"|categories and subject descriptors|acm reference format|(?:end|foot)notes"
+        r"|(?:figure|table) (?:legends?|captions?)|reporting summary|peer review.*"
     ),
     Part.APPENDIX: (
         r"(?:online |technical )?(?:appendix|appendices|annex|anexos?|apéndice|anhang)\b.*"

@@ -16,9 +16,9 @@ def test_columns_are_read_in_order_whatever_order_they_are_drawn_in():
 
 def test_columns_drawn_a_row_at_a_time_are_kept_apart():
     pdf = begun()
-    for row, pair in enumerate(zip(LINES[:8], LINES[8:16], strict=False)):
+    for row, pair in enumerate(zip(LINES[:7], LINES[7:], strict=True)):
         pdf.at(LEFT, 260 + 12 * row, pair[0]).at(RIGHT, 260 + 12 * row, pair[1])
-    assert heard(read(pdf)) == [" ".join(LINES[:16])]
+    assert heard(read(pdf)) == [LONG]
 
 
 def test_a_sentence_is_rejoined_past_a_footnote_and_a_figure_and_keeps_its_boxes():

@@ -47,7 +47,11 @@ def _claim_caption(caption: Patch, patches: list[Patch], body: Body) -> None:
 
 def _carries_on(parts: Sequence[Patch], other: Patch, body: Body) -> bool:
     last = parts[-1]
-    if CAPTION.match(other.text) or (other.wordiness < 0.3 and not other.text.isupper()):
+    if (
+        CAPTION.match(other.text)
+        or other.text[0] == "["
+        or (other.wordiness < 0.3 and not other.text.isupper())
+    ):
         return False
     label = CAPTION.match(last.text)
     is_bare = label is not None and len(last.text) - label.end() < 3

@@ -8,7 +8,7 @@ from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, patch_of
 from earmark_ingest.pdf.rows import rows_of
-from earmark_ingest.pdf.wording import ends_sentence, starts_item, starts_midway
+from earmark_ingest.pdf.wording import NOTE_MARK, ends_sentence, starts_item, starts_midway
 
 EQUATION_NUMBER = re.compile(r"(?:^| )[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})?[a-z]?)[)\]]$")
 _RELATION = re.compile(r"[=≤≥≈≡∼∝→←⇒∈≠<>∑∫]")
@@ -34,7 +34,7 @@ def _claim_text(patches: Sequence[Patch], body: Body) -> None:
         if patch.role is None:
             if patch.font.mono and patch.lines[0].font != body.font and not _continues(last, patch):
                 patch.role = "code"
-            elif _LEADER.search(patch.text):
+            elif _LEADER.search(patch.text) or _is_note(patch, body):
                 patch.role = "footnote"
             elif _continues(last, patch) or (
                 _is_wording(patch, last) and not _is_formula(patch, last)
@@ -117,6 +117,7 @@ def _claim_display(group: Sequence[Patch], body: Body) -> Iterator[Patch]:
     is_numbered = any(EQUATION_NUMBER.search(row[-1].text) for row in rows) and len(lines) < 60
     is_maths = any(_RELATION.search(line.text) or line.font.maths for line in lines)
     is_grid = sum(len(row) >= 3 for row in rows) >= max(3, len(rows) / 2)
+    is_grid &= sum(any(run.font.maths for run in line.runs) for line in lines) < 0.4 * len(lines)
     is_drawn = all(any(holds(area, p) for area in p.page.pictures) for p in group[:5])
     is_drawn &= not group[0].page.recognised
     if (
@@ -134,3 +135,7 @@ def _claim_display(group: Sequence[Patch], body: Body) -> Iterator[Patch]:
                 is_alone = len(rows) == len(lines) or patch.text.count(" ") > 3
                 patch.role = "paragraph" if is_text and is_alone else "footnote"
                 yield patch
+
+
+def _is_note(patch: Patch, body: Body) -> bool:
+    return patch.size < 0.95 * body.size and NOTE_MARK.match(patch.text) is not None

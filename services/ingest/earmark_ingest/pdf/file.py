@@ -64,10 +64,14 @@ class PdfFile:
 
 @contextmanager
 def open_pdf(data: bytes) -> Iterator[PdfFile]:
+    # PDFium would open some of these, without a word about what is missing.
+    end = data.rfind(b"%%EOF")
+    if end < 0 or data.find(b" obj", end) >= 0:
+        raise UnreadableError("The PDF is truncated: its end is missing. Download it again.")
     try:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        raise UnreadableError(_cause(data, error.err_code)) from None
+        raise UnreadableError(_cause(error.err_code)) from None
     with closing(document):
         if len(document) > MAX_PAGES:
             raise UnreadableError(
@@ -76,13 +80,11 @@ def open_pdf(data: bytes) -> Iterator[PdfFile]:
         yield PdfFile(document)
 
 
-def _cause(data: bytes, code: int | None) -> str:
+def _cause(code: int | None) -> str:
     if code == raw.FPDF_ERR_PASSWORD:
         return "The PDF is locked with a password. Save a copy without one and add that."
     if code == raw.FPDF_ERR_SECURITY:
         return "The PDF is locked by a rights-management scheme that Earmark cannot open."
-    if b"%%EOF" not in data[-2048:]:
-        return "The PDF is truncated: its end is missing. Download it again."
     return "The PDF is damaged or has no pages, and cannot be opened."
 
 

@@ -6,27 +6,42 @@ from collections.abc import Sequence
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_width
 from earmark_ingest.pdf.patches import Patch
+from earmark_ingest.pdf.wording import NOTE_MARK
+from earmark_ingest.sections import Part, part_named
 
-_MARK = re.compile(r"[⁰¹²³⁴-⁹*∗⋆†‡§¶✉]|\^\{|\d{1,2} ?[A-Z][a-z ]")
-_DRAWN_RULE = re.compile(r"[-_—–]{8,}")
+_PLAIN_MARK = re.compile(r"\d{1,2} ?[A-Z][a-z ]")
+_TYPED_RULE = re.compile(r"[-_—–]{8,}")
 
 
 def claim_footnotes(patches: Sequence[Patch], body: Body) -> None:
     """Small type with nothing larger under it, which starts with a mark or under a short rule."""
     free = sorted((patch for patch in patches if patch.role is None), key=lambda patch: patch.top)
     for index, patch in enumerate(free):
-        is_drawn = _DRAWN_RULE.fullmatch(patch.lines[0].text) is not None
-        if patch.role or patch.bottom < 0.55 * patch.page.height:
-            continue
-        if not is_drawn and (patch.size > 0.95 * body.size or patch.wordiness < 0.15):
-            continue
-        under = [other for other in free[index + 1 :] if shared_width(patch, other) > 0]
-        has_larger = any(other.size > patch.size + 0.6 and len(other.text) > 3 for other in under)
-        if len(under) > 3 if is_drawn else has_larger:
-            continue
-        if is_drawn or _MARK.match(patch.text) or _is_ruled_off(patch, free[:index]):
-            for note in (patch, *under):
-                note.role = "footnote"
+        if patch.role is None and patch.bottom > 0.55 * patch.page.height:
+            if not _opens_notes(patch, free[:index], body):
+                continue
+            under = [other for other in free[index + 1 :] if shared_width(patch, other) > 0]
+            if not any(_is_text(other, patch) for other in under):
+                for note in (patch, *under):
+                    note.role = "footnote"
+
+
+def _opens_notes(patch: Patch, earlier: Sequence[Patch], body: Body) -> bool:
+    if _TYPED_RULE.fullmatch(patch.lines[0].text):
+        return patch.top > 0.75 * patch.page.height
+    if patch.wordiness < 0.15 or patch.size > 1.02 * body.size or part_named(patch.text):
+        return False
+    if patch.size > 0.95 * body.size:
+        return NOTE_MARK.match(patch.text) is not None and patch.top > 0.8 * patch.page.height
+    is_marked = NOTE_MARK.match(patch.text) or _PLAIN_MARK.match(patch.text)
+    return bool(is_marked) or _is_ruled_off(patch, earlier)
+
+
+def _is_text(other: Patch, note: Patch) -> bool:
+    """Larger type in the bottom margin is a running foot."""
+    is_larger = other.size > note.size + 0.6 and len(other.text) > 3
+    is_foot = other.top > 0.92 * other.page.height and len(other.lines) == 1
+    return (is_larger and not is_foot) or part_named(other.text) is Part.REFERENCES
 
 
 def _is_ruled_off(patch: Patch, earlier: Sequence[Patch]) -> bool:

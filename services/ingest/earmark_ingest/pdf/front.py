@@ -12,7 +12,7 @@ from earmark_ingest.pdf.wording import ends_sentence
 from earmark_ingest.sections import Part, part_named
 
 _LABELLED = re.compile(
-    r"(?i)\W*(?:key ?words?|index terms|palabras clave|jel\b|pacs\b|msc\b|doi\b|https?:|www\."
+    r"(?i)\W*(?:(?:additional )?key ?words?|ccs concepts|index terms|palabras clave|jel\b|pacs\b|msc\b|doi\b|https?:|www\."
     r"|(?:\d{4} )?(?:ams|mathematics) subject|running (?:head|title)|short title|word count"
     r"|(?:manuscript |article |paper )?(?:received|accepted|submitted|revised)\b.{0,30}\d"
     r"|(?:first )?published(?: online|:| by| in)|available online|article (?:history|info)"
@@ -73,9 +73,10 @@ def _first_prose(patches: Sequence[Patch], body: Body) -> Patch | None:
     if not prose:
         return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
     index = patches.index(prose[0])
-    for patch in patches[:index]:
+    for earlier, patch in enumerate(patches[:index]):
         if patch.page is prose[0].page and part_named(patch.text) is Part.BODY:
-            return patch
+            index = earlier
+            break
     while index and _leads_into(patches[index - 1], patches[index], body):
         index -= 1
     return patches[index]
@@ -86,7 +87,7 @@ def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:
     is_aligned = abs(patch.left - following.left) < 4 * body.size
     is_wording = not looks_like_authors(patch.text) and not _is_notice(patch, body)
     is_heading = len(patch.text) < 60 and not re.search(r"\d{4}|,", patch.text)
-    is_text = is_running_text(patch, body) and ends_sentence(patch.text)
+    is_text = patch.is_prose and patch.size == following.size and ends_sentence(patch.text)
     return is_close and is_aligned and is_wording and (is_heading or is_text)
 
 

@@ -12,6 +12,9 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _PAGE_NUMBER = re.compile(
     r"(?i)\W*(?:p(?:age|ágina|\.)? ?)?(?:[a-z]?\d{1,5}|[ivx]{1,5})(?: ?(?:of|de|/) ?\d+)?\W*"
 )
+_IMPRINT = re.compile(
+    r"(?i)©|preprint submitted|\bis[bs]n\b|\$\d+\.\d\d|\bpage \d+ of \d|\bvol\. ?\d"
+)
 _STAMP = re.compile(
     r"(?i)running head:|downloaded (?:from|by|on)\b|arxiv:\d|this content downloaded"
 )
@@ -29,7 +32,7 @@ def drop_furniture(pages: Sequence[list[Line]]) -> tuple[list[list[Line]], set[s
     dropped = repeated | {
         line
         for line in edges
-        if (round(line.base) in usual and line.page.number > 1) or _STAMP.match(line.text)
+        if (round(line.base) in usual and line.page.number > 1) or _is_stamp(line)
     }
     for lines in pages:
         dropped.update(_page_numbers([line for line in lines if line not in dropped]))
@@ -104,3 +107,7 @@ def _page_numbers(lines: Sequence[Line]) -> Iterator[Line]:
             is_marginal = not 0.2 < line.base / line.page.height < 0.75
             if is_clear and is_first and is_marginal and _PAGE_NUMBER.fullmatch(line.text):
                 yield line
+
+
+def _is_stamp(line: Line) -> bool:
+    return bool(_STAMP.match(line.text) or (_is_outermost(line) and _IMPRINT.search(line.text)))

@@ -9,7 +9,7 @@ from earmark_ingest.pdf.file import Bookmark
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.page import Line, centre, shared_width
 from earmark_ingest.pdf.patches import Patch, is_uniform, patch_of
-from earmark_ingest.pdf.wording import BULLET, ends_sentence, starts_midway
+from earmark_ingest.pdf.wording import BULLET, NOTE_MARK, ends_sentence, starts_midway
 from earmark_ingest.sections import Part, part_named
 
 _NUMBER = re.compile(
@@ -55,7 +55,11 @@ def _run_in(patch: Patch, body: Body) -> int:
     rest, font = first.text[len(lead) :], first.runs[0].font
     if part_named(lead) not in (None, Part.BODY) and not starts_midway(rest.strip()):
         return len(lead)
-    stands_out = font.bold or (lead.isupper() and len(lead) > 5) or not (font.italic or font.maths)
+    stands_out = (
+        font.bold
+        or (lead.isupper() and len(lead) > 5)
+        or not (font.italic or font.maths or font == body.font)
+    )
     is_unstopped = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
     return len(lead) if stands_out and is_unstopped and patch.is_prose else 0
 
@@ -88,7 +92,7 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     name = letters(text[number.end() :] if number else text)
     if len(name) < 3 or "=" in text or patch.font.maths or (patch.font.mono and not body.font.mono):
         return False
-    if patch.wordiness < 0.3 and _is_mathematics(patch):
+    if NOTE_MARK.match(text) or (patch.wordiness < 0.3 and _is_mathematics(patch)):
         return False
     is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:

@@ -20,7 +20,7 @@ _WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,.;:]?(?!\S)")
 def pages_to_scan(pages: Sequence[Page], pdf: PdfFile) -> list[int]:
     texts = {page.number: "".join([run.text for run in page.runs]) for page in pages}
     written = {number for number, text in texts.items() if len(text) >= _FEW_CHARACTERS}
-    garbled = {number for number in written if _is_gibberish(texts[number][:_SAMPLE])}
+    garbled = {number for number in written if _is_gibberish(_wording(pages[number - 1]))}
     if len(garbled) > len(written) / 2:
         # The fault is in the fonts, which the other pages share.
         return list(texts)
@@ -31,8 +31,16 @@ def pages_to_scan(pages: Sequence[Page], pdf: PdfFile) -> list[int]:
     return sorted(garbled | pictured)
 
 
+def _wording(page: Page) -> str:
+    """A sample, without the formulas and code that would look like gibberish."""
+    runs = page.runs[:_SAMPLE]
+    return "".join([run.text for run in runs if not (run.font.maths or run.font.mono)])[:_SAMPLE]
+
+
 def _is_gibberish(text: str) -> bool:
     """A font with a private encoding yields control codes, odd signs or the wrong letters."""
+    if len(text) < _FEW_CHARACTERS:
+        return False
     if sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
         if len(_NOT_TEXT.findall(text)) > 0.02 * len(text):
             return True

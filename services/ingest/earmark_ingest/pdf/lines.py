@@ -123,8 +123,11 @@ def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
         and len(line.runs) <= 3
         and _LABEL.fullmatch("".join(run.text for run in line.runs).strip())
     ):
+        # An equation's number ends its column, and is no label for the next one.
         is_alone = not any(0 < line.left - other.right < line.size for other in near)
-        if (follows or is_alone) and any(map(str.isalpha, piece.runs[0].text)):
+        if (follows or (is_alone and not line.runs[-1].text.endswith(")"))) and any(
+            map(str.isalpha, piece.runs[0].text)
+        ):
             return True
     if not follows:
         return False

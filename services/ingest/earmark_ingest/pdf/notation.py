@@ -35,7 +35,7 @@ def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Re
         _script(shift, [run for run, _ in group])
         for shift, group in groupby(zip(runs, shifts, strict=True), key=lambda pair: pair[1])
     ]
-    return mend("".join(pieces)).strip()
+    return mend("".join(pieces)).strip().replace("L^{A}TEX", "LaTeX")
 
 
 def _shift(run: Run, base: float, size: float) -> str:

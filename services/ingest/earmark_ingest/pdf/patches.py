@@ -12,6 +12,7 @@ from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre
 from earmark_ingest.pdf.wording import (
     BULLET,
     CAPTION,
+    NOTE_MARK,
     ends_sentence,
     starts_item,
     starts_midway,
@@ -147,7 +148,7 @@ def _changes_style(upper: Line, line: Line, margin: float) -> bool:
     if upper.font == line.font or before == after or starts_midway(line.text):
         return False
     if is_uniform(upper) and not upper.font.maths:
-        return upper.font.bold != line.font.bold or _has_room(upper, line, margin)
+        return (upper.font.bold and not line.font.bold) or _has_room(upper, line, margin)
     return is_uniform(line) and line.font.bold and ends_sentence(upper.text)
 
 
@@ -168,6 +169,8 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
     if abs(indent) < 0.5 and margin - upper.right < line.size and line.text[0].islower():
         return False
     if BULLET.match(line.text) and (line.text[0] not in "-–—" or ends_sentence(upper.text)):
+        return True
+    if NOTE_MARK.match(line.text) and NOTE_MARK.match(first.text):
         return True
     if abs(centre(upper) - centre(line)) < 0.4 * line.size and abs(indent) > 0.5:
         is_alike = (wordiness(upper.text) < 0.3) == (wordiness(line.text) < 0.3)

@@ -13,6 +13,7 @@ from earmark_ingest.sections import Part, part_named
 _DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _NUMBER = re.compile(r"[\[(]?(\d{1,3})(?:[\]).] ?| |(?=[A-Z]))(?=\D)")
 _KEY = re.compile(r"\[[^\[\]]{1,24}\] ")
+_SURNAME_FIRST = re.compile(r"[A-Z][\w’-]+,? [A-Z]{1,2}[.,]")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _INITIAL = re.compile(r"\b[A-Z]\.|[a-z] [A-Z]{1,2}[,.]")
 
@@ -23,7 +24,7 @@ def claim_references(patches: list[Patch]) -> list[Patch]:
     unheaded = _unheaded_start(patches)
     for index, patch in enumerate(patches):
         if patch is unheaded:
-            is_listing, size = True, patch.size
+            is_listing, size, patch.role = True, patch.size, None
         elif patch.role == "heading":
             named = part_named(patch.text)
             if named or not is_listing or not _is_entry_like(patches[index : index + 3], size):
@@ -63,16 +64,19 @@ def _cites(text: str) -> bool:
 
 
 def _unheaded_start(patches: Sequence[Patch]) -> Patch | None:
-    """Physics journals and others start the list at 1, with no heading."""
+    """Physics journals and others start the list with no heading."""
     if any(p.role == "heading" and part_named(p.text) is Part.REFERENCES for p in patches):
         return None
-    for index in range(len(patches) // 4, len(patches)):
-        patch = patches[index]
-        if patch.role in (None, "footnote") and _number(patch.lines[0]) == 1:
-            lines = [line for other in patches[index : index + 12] for line in other.lines][:16]
-            is_counted = {2, 3} <= {_number(line) for line in lines}
-            if is_counted and _cites(" ".join(line.text for line in lines[:6])):
-                patch.role = None
+    later = [p for p in patches[len(patches) // 4 :] if p.role in (None, "footnote", "heading")]
+    for index, patch in enumerate(later):
+        if (number := _number(patch.lines[0])) == 1 or (number and patch.text[0] == "["):
+            lines = [line for other in later[index : index + 12] for line in other.lines][:24]
+            is_counted = {number + 1, number + 2} <= {_number(line) for line in lines}
+            is_small = all(line.size < patch.size + 0.3 for line in lines[:6])
+            if is_counted and is_small and _cites(" ".join(line.text for line in lines[:8])):
+                return patch
+        elif _SURNAME_FIRST.match(patch.text) and _cites(patch.text):
+            if sum(bool(_SURNAME_FIRST.match(p.text)) for p in later[index : index + 8]) >= 4:
                 return patch
     return None
 

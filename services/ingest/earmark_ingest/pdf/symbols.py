@@ -12,7 +12,7 @@ from earmark_ingest.pdf.runs import Glyphs
 from earmark_ingest.pdf.shapes import name_by_shape, shape_of
 from earmark_ingest.pdf.tex import tex_characters
 
-_SYMBOL_FONT = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv(?!OT|TT)|^MT-?(?:syn|ext)")
+_MAYBE_SYMBOLS = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv[^.]*$|\bMT-?(?:syn|ext)")
 _MISNAMED = dict(zip("¼þðÞ½", "=+()[", strict=True))
 _LIGATURE_WORDS = {
     "fi": r"^_(?:rst|nd|g|eld|[vx]e|nal|lt|ll|t|b)|(?:de|con|re)_[nr]|[ai]_(?:c|ed|er)|(?:pro|ene)_",
@@ -70,17 +70,15 @@ def _read_tex_fonts(glyphs: Glyphs, fonts: Sequence[str]) -> None:
 def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:
     """Those with no character, and those of a symbol font that claim to be ordinary ones."""
     code = glyphs.code
-    is_private = (code >= 0xE000) & (code < 0xF8E0)
-    doubtful: Flags = (
-        (code < 0x20) | ((code >= 0x7F) & (code < 0xA0)) | is_private | (code == 0xFFFD)
-    )
+    is_control = (code < 0x20) | ((code >= 0x7F) & (code < 0xA0))
+    doubtful: Flags = is_control | ((code >= 0xE000) & (code < 0xF8E0)) | (code == 0xFFFD)
     for index, name in enumerate(fonts):
         if "CMEX" in name:
             doubtful &= glyphs.font != index
-        elif _SYMBOL_FONT.search(name):
+        elif _MAYBE_SYMBOLS.search(name):
             is_in_font = glyphs.font == index
-            if not (is_in_font[:-3] & is_in_font[1:-2] & is_in_font[2:-1] & is_in_font[3:]).any():
-                doubtful |= is_in_font & (code < 0x100)
+            spells_words = (is_in_font[:-2] & is_in_font[1:-1] & is_in_font[2:]).any()
+            doubtful |= is_in_font & (code < 0x100) & ~spells_words
     return doubtful
 
 

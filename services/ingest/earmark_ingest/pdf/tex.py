@@ -9,13 +9,17 @@ def _table(places: str, characters: str) -> dict[int, int]:
     return dict(zip(map(ord, places), map(ord, characters), strict=True))
 
 
-_SYMBOLS = _table("!$()01289;?[^_bcdefghijkpr", "→↔⇐⇒′∞∈∀∃∅⊥∪∧∨⌊⌋⌈⌉{}⟨⟩|‖√∇")
+_UNKNOWN = {code: code + 0xF700 for code in range(ord("!"), ord("*"))}
+"""A subset of a font is often numbered afresh from "!", so these are left to be known by shape."""
+_SYMBOLS = _UNKNOWN | _table("01289;?[^_bcdefghijkpr", "′∞∈∀∃∅⊥∪∧∨⌊⌋⌈⌉{}⟨⟩|‖√∇")
+_ITALICS = _UNKNOWN | _table("?@`:;=", "⋆∂ℓ.,/")
 _EXTENSION = (
     dict.fromkeys(range(0x80), ord(_NOTHING))
     | _table("PXQYRZpqrsbcdefg", "∑∑∏∏∫∫√√√√ˆˆˆ˜˜˜")
     | _table("\x00\x10\x12\x01\x11\x13!\x02\x14h\x03\x15i", "((())))[[[]]]")
 )
 _FONTS = (
+    (re.compile(r"CMMIB?\d"), _ITALICS),
     (re.compile(r"CMB?SY\d|[tp]xsy$"), _SYMBOLS),
     (re.compile(r"CMEX\d|[tp]xex$"), _EXTENSION),
 )

@@ -31,7 +31,7 @@ _DATE = re.compile(r"\b(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? [
 _REPORT_NUMBER = re.compile(
     r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
 )
-_MARKS = re.compile(r"(?: ?(?:\^\{[^\w{}]*\}|[*∗⋆†‡☆✩§]|(?<=[a-z?]{3})[¹²³]))+$")
+_MARKS = re.compile(r"(?: ?(?:\^\{(?:[^\w{}]|[a-c\d][,)])*\}|[*∗⋆†‡☆✩§]|(?<=[a-z?]{3})[¹²³]))+$")
 
 
 def claim_title(

@@ -7,6 +7,9 @@ _CLOSE = r"""["'”’)\]]*"""
 _MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]+\]))*"
 _SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
 BULLET = re.compile(r"[•◦▪■●○‣⁃➢✓▶►❖]|[-–—*·∙] ")
+NOTE_MARK = re.compile(
+    r"(?:[⁰¹²³⁴-⁹]+|[*∗⋆†‡§¶✉]+|\^\{[^{}]{1,5}\}) ?(?:[A-Za-z][a-z .-]{2}|[A-Z][A-Z. -]{2}|[A-Z][a-z])"
+)
 ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |\[\w{1,8}\] ")
 CAPTION = re.compile(
     r"(?i:(?:supplementa\w+ |extended data |appendix |online |e)?"
