@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +82,11 @@ def test_with_no_variable_the_sdk_is_not_imported():
     assert (line["level"], line["service"]) == ("warning", "answer")
     assert line["message"] == "Something is odd"
     assert "trace_id" not in line
+
+
+def test_at_level_info_logs_have_trace_ids_with_no_collector():
+    assert len(json.loads(run(EMIT, EARMARK_LOG_LEVEL="info").stderr)["trace_id"]) == 32
+    assert run(EMIT, EARMARK_LOG_LEVEL="info", OTEL_SDK_DISABLED="true").stdout == "False\n"
 
 
 def test_one_endpoint_sends_all_three_and_logs_carry_the_trace(receiver):
@@ -169,3 +175,34 @@ def test_failures_keep_their_type_and_stack_and_lose_their_text(receiver):
         "run/parse",
     }
     assert receiver.spans("ours")[0].attributes == {"error.type": "OSError"}
+
+
+RESEND = """
+from earmark import jobs
+from earmark.messages import ReadPaper
+from earmark.runtime import Runtime
+from earmark.settings import Settings
+from tests.support.work import store_paper
+import time
+runtime = Runtime(Settings())
+with telemetry.span("upload"):
+    paper = store_paper(runtime)
+    with runtime.db.write() as tx:
+        jobs.enqueue(tx, ReadPaper(paper_id=paper.id))
+runtime.bus.redis.flushall()
+while not runtime.bus.depth("ingest"):
+    time.sleep(0.2)
+    jobs.resend_lost(runtime.db, runtime.bus.depth)
+"""
+
+
+def test_a_task_that_redis_lost_is_sent_again_in_its_own_trace(receiver, runtime):
+    done = run(
+        RESEND,
+        OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url,
+        EARMARK_DATA_DIR=str(runtime.settings.data_dir),
+        EARMARK_REDIS_URL=runtime.settings.redis_url,
+        PYTHONPATH=str(Path(__file__).parents[2]),
+    )
+    [upload], sent = receiver.spans("upload"), receiver.spans("apply_async/ingest.ReadPaper")
+    assert ([span.parent for span in sent], done.stderr) == ([upload.id] * 2, "")

@@ -112,6 +112,12 @@ def test_logs_are_json_and_carry_the_trace(system):
     [ended] = [line for line in lines if line["message"].endswith("ended as answered")]
     assert ended["trace_id"] == answer_span(system).trace_id
     assert ended["trace_id"] in {record.trace_id.hex() for record in system.receiver.logs()}
+    steps = [line["message"] for line in lines if line.get("trace_id") == ended["trace_id"]]
+    assert {re.sub(r" in \d+ ms$", "", step) for step in steps} >= {
+        "POST /api/papers/{paper_id}/questions: 200",
+        "run/reply.Transcribe: done",
+        "run/answer.AnswerQuestion: done",
+    }
     assert "Claude refused the request (400)." in [line["message"] for line in lines]
 
 

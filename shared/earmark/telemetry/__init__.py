@@ -1,6 +1,7 @@
 """OpenTelemetry, set up by the standard `OTEL_*` variables, and a no-op without them."""
 
 import atexit
+import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,7 +13,9 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 from opentelemetry.util.types import AttributeValue
 
 from earmark.telemetry.failures import type_name
-from earmark.telemetry.variables import SIGNALS, exporter_names
+from earmark.telemetry.variables import SIGNALS, exporter_names, is_disabled
+
+log = logging.getLogger(__name__)
 
 _FLUSH_SECONDS = 2
 # Not the global propagator, which would also store whatever baggage a request came with.
@@ -25,6 +28,9 @@ _flushes: list[Callable[[], object]] = []
 def start(service: str) -> None:
     """Call it once in each process, after any fork."""
     exporters = {signal: names for signal in SIGNALS if (names := exporter_names(signal))}
+    # Lines at this level are of little use without trace ids, even where no span is exported.
+    if log.isEnabledFor(logging.INFO) and not is_disabled():
+        exporters.setdefault("traces", [])
     if exporters:
         from earmark.telemetry import sdk
 

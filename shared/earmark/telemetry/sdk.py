@@ -1,4 +1,4 @@
-"""The SDK's providers. Only a process that exports something imports this."""
+"""The SDK's providers. Only a process that needs one imports this."""
 
 import logging
 import sys
@@ -15,7 +15,7 @@ from opentelemetry.sdk._logs.export import BatchLogRecordProcessor
 from opentelemetry.sdk.metrics import MeterProvider
 from opentelemetry.sdk.metrics.export import PeriodicExportingMetricReader
 from opentelemetry.sdk.resources import OTELResourceDetector, Resource
-from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace import ReadableSpan, SpanProcessor, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
 from earmark import logs
@@ -63,6 +63,7 @@ def _start_traces(resource: Resource, exporters: Sequence[Any]) -> Flush:
     provider = TracerProvider(resource=resource, shutdown_on_exit=False)
     for exporter in exporters:
         provider.add_span_processor(BatchSpanProcessor(Scrubbing(exporter)))
+    provider.add_span_processor(_WorkLog())
     trace.set_tracer_provider(provider)
     return provider.force_flush
 
@@ -80,6 +81,19 @@ def _start_logs(resource: Resource, exporters: Sequence[Any]) -> Flush:
         provider.add_log_record_processor(BatchLogRecordProcessor(exporter))
     logging.getLogger().addHandler(_LogBridge(provider))
     return provider.force_flush
+
+
+class _WorkLog(SpanProcessor):
+    """A line for each request and each task. A request's span is named by its route alone."""
+
+    def on_end(self, span: ReadableSpan) -> None:
+        is_work = span.kind in (trace.SpanKind.SERVER, trace.SpanKind.CONSUMER)
+        if is_work and span.context and log.isEnabledFor(logging.INFO):
+            status = (span.attributes or {}).get("http.response.status_code")
+            ending = status or ("done" if span.status.is_ok else "failed")
+            milliseconds = ((span.end_time or 0) - (span.start_time or 0)) / 1e6
+            with trace.use_span(trace.NonRecordingSpan(span.context)):
+                log.info("%s: %s in %.0f ms", span.name, ending, milliseconds)
 
 
 class _LogBridge(logging.Handler):

@@ -12,9 +12,13 @@ SIGNALS: tuple[Signal, ...] = get_args(Signal)
 _OTLP = {"http/protobuf": "otlp_proto_http", "grpc": "otlp_proto_grpc"}
 
 
+def is_disabled() -> bool:
+    return _variable("OTEL_SDK_DISABLED") == "true"
+
+
 def exporter_names(signal: Signal) -> list[str]:
     """As the SDK's entry points name them. With no exporter named, an endpoint means `otlp`."""
-    if _variable("OTEL_SDK_DISABLED") == "true":
+    if is_disabled():
         return []
     implied = "otlp" if _otlp_variable(signal, "ENDPOINT") else "none"
     listed = _variable(f"OTEL_{signal.upper()}_EXPORTER") or implied
