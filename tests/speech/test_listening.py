@@ -1,8 +1,10 @@
 import json
+import math
 import time
 
 import numpy as np
 import pytest
+from sqlalchemy import select
 
 from benchmarks.listening import word_errors
 from earmark import jobs
@@ -10,7 +12,7 @@ from earmark.events import AnswerSentence, Command, Done, Question, Transcript
 from earmark.languages import LANGUAGES
 from earmark.messages import AnswerQuestion, Transcribe
 from earmark.store import blobs, questions
-from earmark.store.tables import QuestionRow, new_id
+from earmark.store.tables import QuestionRow, UsageRow, new_id
 from earmark_speech import audio
 from earmark_speech.languages import SPEECH
 from earmark_speech.listening.echo import is_false_alarm
@@ -20,6 +22,7 @@ from earmark_speech.speaking import RATE
 from earmark_speech.tasks import HANDLERS
 from tests.support.speech import RECORDERS, recording, say
 from tests.support.vendors import Reply
+from tests.support.vendors.sound import seconds
 from tests.support.work import work_off
 
 QUESTION = "How many layers are in the model?"
@@ -95,6 +98,20 @@ def test_the_papers_terms_are_spelt_its_way(runtime, paper):
     assert "CoVoST" in transcript.text
 
 
+def test_an_acronym_is_told_from_a_word_that_sounds_like_it(settings):
+    def heard(said, *words):
+        return hear(recording(said), local_ear(words, "en", settings))
+
+    assert heard("Why is it blue?", "BLEU") == "Why is it BLEU?"
+    assert heard("Why is it blue?", "blue", "BLEU") == "Why is it blue?"
+    assert heard("Please pause the reading.", "PAWS") == "Please pause the reading."
+
+
+def test_whisper_listens_once_the_operators_money_is_spent(hosted, sarvam, paper):
+    assert_heard(ask(hosted(ceiling_rupees=0), paper, recording(QUESTION)), QUESTION)
+    assert sarvam.transcription.requests == []
+
+
 def test_real_voices_are_heard(shared, settings):
     folder, ear = shared / "data" / "speech", local_ear([], "en", settings)
     clips = map(json.loads, (folder / "transcripts.jsonl").read_text().splitlines())
@@ -138,6 +155,9 @@ def test_sarvam_listens(hosted, sarvam, paper, lang, mode):
     assert events == [Transcript(text="Kitni layers hain?")]
     form = sarvam.transcription.requests[-1].body
     assert (form["model"], form["mode"]) == ("saaras:v3", mode)
+    with hosted().db.read() as db:
+        billed = db.scalar(select(UsageRow.amount).filter_by(meter="transcribed"))
+    assert billed == math.ceil(seconds(form["file"]))
 
 
 def test_sarvams_failure_is_named(hosted, sarvam, paper):

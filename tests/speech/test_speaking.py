@@ -170,3 +170,4 @@ def test_first_use_downloads_only_what_it_needs():
 
     assert repos() == ["rhasspy/piper-voices", "openai/whisper-base"]
     assert repos(sarvam_api_key="key") == []
+    assert repos(sarvam_api_key="key", ceiling_rupees=100) == repos()

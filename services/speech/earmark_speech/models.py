@@ -36,8 +36,8 @@ def voice_model(voice: Voice) -> Model:
 
 def needed(settings: Settings) -> list[Model]:
     """What first use needs. Any other voice is downloaded when a listener chooses it."""
-    voice = voice_model(voices_of("local")[0])
-    if settings.default_speech_provider == "local":
-        return [voice, WHISPER]
-    # A listener whose allowance ends carries on in the local voice.
-    return [] if settings.accounts == "off" else [voice]
+    # A listener whose allowance ends carries on with the local models.
+    has_allowance = settings.accounts != "off" or settings.ceiling_rupees is not None
+    if settings.default_speech_provider == "local" or has_allowance:
+        return [voice_model(voices_of("local")[0]), WHISPER]
+    return []

@@ -6,7 +6,7 @@ from functools import lru_cache
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from earmark import access, jobs, telemetry
+from earmark import access, jobs, telemetry, usage
 from earmark.events import AnswerSentence, Command, Done, Event, Transcript, failure
 from earmark.languages import LANGUAGES
 from earmark.messages import AnswerQuestion, Transcribe
@@ -14,10 +14,11 @@ from earmark.runtime import Runtime
 from earmark.store import blobs, questions
 from earmark.store.database import Database
 from earmark.store.tables import PaperRow, PassageRow, QuestionRow, SentenceRow
-from earmark.vendors import VendorError
+from earmark.vendors import Vendor, VendorError
+from earmark_speech.audio import Samples
 from earmark_speech.listening.echo import is_false_alarm
 from earmark_speech.listening.pipeline import Ear, hear, hosted_ear, local_ear
-from earmark_speech.listening.recording import RecordingError
+from earmark_speech.listening.recording import RATE, RecordingError
 from earmark_speech.listening.terms import count_words, likely_words
 
 FALSE_ALARM: list[Event] = [Command(name="continue"), Done(outcome="command", message="")]
@@ -82,16 +83,28 @@ def _pass_on(runtime: Runtime, question: QuestionRow, said: str) -> None:
 
 def _ear(runtime: Runtime, question: QuestionRow, played: list[str]) -> Ear:
     with runtime.db.read() as db:
-        vendor = access.speech_vendor(db, runtime.settings, question.owner_id)
+        vendor = access.listening_vendor(db, runtime.settings, question.owner_id)
         passage = db.get(PassageRow, (question.paper_id, question.passage_id or ""))
         place = db.get(SentenceRow, (question.paper_id, question.sentence_id or ""))
         passages = db.scalar(select(PaperRow.passage_count).filter_by(id=question.paper_id))
     if vendor:
-        return hosted_ear(vendor, question.lang, runtime.settings, runtime.bus.redis)
+        return _billed_ear(runtime, question, vendor)
     nearby = " ".join([passage.text] if passage else played)
     words = likely_words(_words_of(runtime.db, question.paper_id, passages), nearby)
     playing = place.spoken if place and question.hands_free else ""
     return local_ear(words, question.lang, runtime.settings, playing)
+
+
+def _billed_ear(runtime: Runtime, question: QuestionRow, vendor: Vendor) -> Ear:
+    ear = hosted_ear(vendor, question.lang, runtime.settings, runtime.bus.redis)
+
+    def listen(speech: Samples) -> str:
+        said = ear(speech)
+        with runtime.db.write() as tx:
+            usage.bill_transcription(tx, question.owner_id, vendor, len(speech) / RATE)
+        return said
+
+    return listen
 
 
 @lru_cache(32)

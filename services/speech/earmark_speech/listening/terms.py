@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 
 NEARBY_WEIGHT = 5
 """What the listener has just heard is worth this many mentions elsewhere."""
@@ -23,6 +24,20 @@ def likely_words(in_paper: Counter[str], nearby: str) -> list[str]:
     just_heard = Counter(dict.fromkeys(count_words(nearby), NEARBY_WEIGHT))
     scores = _merge_spellings(in_paper + just_heard)
     return [word for word, score in scores.most_common() if score > 1]
+
+
+def restore_acronyms(
+    said: str, words: Sequence[str], keep: Collection[str], pronounce: Callable[[str], str]
+) -> str:
+    """Write "blue" as BLEU, where the paper's `words` have only the one and they sound the same."""
+    known = {word.lower() for word in words}.union(keep)
+    acronyms = {pronounce(word): word for word in reversed(words) if word[1:].isupper()}
+
+    def restore(heard: re.Match[str]) -> str:
+        word = heard[0]
+        return word if word.lower() in known else acronyms.get(pronounce(word), word)
+
+    return re.sub(r"\b[A-Za-z]{3,}\b", restore, said)
 
 
 def _merge_spellings(counts: Counter[str]) -> Counter[str]:
