@@ -40,7 +40,8 @@ class Providers:
     @property
     def text_options(self) -> list[TextProviderName]:
         """The default comes first."""
-        own = [name for name in ("sarvam", "claude") if name in self.sealed_keys]
+        # A Sarvam key may be meant only for speech. An Anthropic key can only be for answers.
+        own = [name for name in ("claude", "sarvam") if name in self.sealed_keys]
         return list(dict.fromkeys([*own, self.settings.default_text_provider, "local"]))
 
     @property

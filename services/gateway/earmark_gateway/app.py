@@ -10,6 +10,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from earmark import keys, telemetry
 from earmark.bus import redis_url
@@ -56,7 +57,6 @@ def create_app(runtime: Runtime) -> FastAPI:
         # Both viewers load their scripts from a CDN.
         docs_url=None,
         redoc_url=None,
-        max_body_size=64 * 1024,
         responses={"4XX": {"model": Refusal}},
         # FastAPI's own logs would repeat what a request held.
         telemetry={
@@ -74,6 +74,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     app.add_api_route("/account", _account_page, include_in_schema=False)
     app.mount("/web", StaticFiles(directory=_WEB))
     explain_errors(app)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=64 * 1024)
     app.add_middleware(NameTheLimit)
     app.add_middleware(SameSiteOnly, public_url=runtime.settings.public_url)
     return app

@@ -41,7 +41,7 @@ async def sign_up(
                 raise HTTPException(409, "That email address has an account. Sign in instead.")
             return _start_session(tx, user, response)
 
-    await run_in_threadpool(throttle.admit_sign_up)
+    await run_in_threadpool(throttle.admit_new_password)
     return await run_in_threadpool(create, await passwords.hashed(body.password))
 
 
@@ -87,7 +87,7 @@ async def reset_password(
             tokens.revoke(tx, user.id, "api")
             return _start_session(tx, user, response)
 
-    await run_in_threadpool(throttle.admit_sign_up)
+    await run_in_threadpool(throttle.admit_new_password)
     return await run_in_threadpool(reset, await passwords.hashed(body.password))
 
 

@@ -21,7 +21,7 @@ _TRIES_FROM_ONE_PLACE = RateLimitItemPerMinute(10, 15, "tries")
 _TRIES_FROM_ANYWHERE = RateLimitItemPerMinute(30, 15, "tries")
 # A whole campus can be behind one address.
 _FAILURES_OF_A_PLACE = RateLimitItemPerMinute(100, 15, "failures")
-_SIGN_UPS_OF_A_PLACE = RateLimitItemPerHour(60, 1, "sign-ups")
+_NEW_PASSWORDS_OF_A_PLACE = RateLimitItemPerHour(60, 1, "new")
 
 
 class Throttle:
@@ -46,10 +46,11 @@ class Throttle:
             elif self._place:
                 windows.hit(_FAILURES_OF_A_PLACE, self._place)
 
-    def admit_sign_up(self) -> None:
+    def admit_new_password(self) -> None:
+        """For sign-ups and resets, which anyone can ask for and which each cost a hash."""
         with self._windows() as windows:
-            if self._place and not windows.hit(_SIGN_UPS_OF_A_PLACE, self._place):
-                raise _refusal(windows, _SIGN_UPS_OF_A_PLACE, self._place)
+            if self._place and not windows.hit(_NEW_PASSWORDS_OF_A_PLACE, self._place):
+                raise _refusal(windows, _NEW_PASSWORDS_OF_A_PLACE, self._place)
 
     def _tries(self, email: str) -> list[tuple[RateLimitItem, str]]:
         account = hashlib.sha256(email.encode()).hexdigest()

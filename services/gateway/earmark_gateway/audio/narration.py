@@ -26,7 +26,7 @@ def narration_url(paper_id: str, sentence: Sentence, voice: Voice, lang: Lang) -
 async def narration_clip(
     gateway: Gateway, paper: PaperRow, sentence_id: str, voice_id: str | None, lang: Lang
 ) -> ClipRow:
-    """A sentence that could not be put into Hinglish is read in English."""
+    """A sentence that cannot be put into Hinglish, or spoken in it, is read in English."""
 
     def find(*, or_english: bool) -> ClipRow | None:
         return _find(gateway.runtime, paper, sentence_id, voice_id, lang, or_english)
@@ -54,7 +54,7 @@ def _find(
                 raise HTTPException(409, reason)
         if lang != "en" and sentence.hinglish:
             text = sentence.hinglish
-        elif or_english:
+        elif or_english or not access.can_speak(db, runtime.settings, paper.owner_id, 0):
             text, lang = sentence.spoken, "en"
         else:
             return None

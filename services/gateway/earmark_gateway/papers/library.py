@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
+from typing import BinaryIO
 
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
@@ -15,17 +16,22 @@ from earmark.store.database import Transaction
 from earmark.store.tables import PaperRow, QuestionRow, new_id
 
 
-def add_file(runtime: Runtime, owner: str, file_name: str, content: bytes) -> PaperRow:
+def add_file(runtime: Runtime, owner: str, file_name: str, content: BinaryIO) -> PaperRow:
+    """The file is read a piece at a time, so that many large uploads cannot fill the memory."""
+    digest = hashlib.sha256()
+    while piece := content.read(2**20):
+        digest.update(piece)
     # Some browsers send a whole path, with either kind of slash.
     name = PureWindowsPath(file_name).name[-200:] or "paper"
     paper = PaperRow(
         id=new_id(),
         owner_id=owner,
-        origin=hashlib.sha256(content).hexdigest(),
+        origin=digest.hexdigest(),
         file_name=name,
         title=name,
-        size=len(content),
+        size=content.tell(),
     )
+    content.seek(0)
     # Stored first, so that an accepted paper always has its file.
     runtime.blobs.put(blobs.source(paper.id), content)
     kept = None

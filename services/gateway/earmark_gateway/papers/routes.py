@@ -39,11 +39,12 @@ async def upload(request: Request, owner: Owner, runtime: RuntimeDep) -> Summary
     """Add a PDF, Markdown or text file. The same file twice is one paper."""
     async with request.form(max_files=1) as form:
         file = file_part(form, "file")
-        content = await file.read()
-    if not content:
-        raise HTTPException(422, "The file is empty.")
-    paper = await run_in_threadpool(library.add_file, runtime, owner, file.filename or "", content)
-    return Summary.of(paper)
+        if not file.size:
+            raise HTTPException(422, "The file is empty.")
+        name = file.filename or ""
+        return Summary.of(
+            await run_in_threadpool(library.add_file, runtime, owner, name, file.file)
+        )
 
 
 @router.post("/arxiv", status_code=202)
@@ -55,7 +56,8 @@ def import_from_arxiv(body: ArxivImport, owner: Owner, runtime: RuntimeDep) -> S
 
 @router.post("/sample", status_code=202)
 def add_sample(owner: Owner, runtime: RuntimeDep) -> Summary:
-    return Summary.of(library.add_file(runtime, owner, _SAMPLE.name, _SAMPLE.read_bytes()))
+    with _SAMPLE.open("rb") as sample:
+        return Summary.of(library.add_file(runtime, owner, _SAMPLE.name, sample))
 
 
 @router.get("")
