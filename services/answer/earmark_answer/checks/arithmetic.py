@@ -22,7 +22,7 @@ _UNITS = [
     )
 ]
 _ITEM_BREAK = re.compile(r",? (?:and|or|aur|ya|as well as) |, |; ")
-_OWN_LIST = re.compile(r"[\w\s'’-]{0,60}?(?:[:—–(]|,(?= )|namely|including)(.*)")
+_OWN_LIST = re.compile(r"[\w\s'’-]{0,60}?(?:[:—–(]|,(?= )|namely|including| of(?= \d))(.*)")
 _LISTED = re.compile(r"(?: [\w-]+){0,4}?(?:,|,? and|,? plus) ")
 _LONGEST_COUNT = 12
 _MOST_OPERANDS = 24

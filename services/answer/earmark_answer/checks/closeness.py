@@ -13,6 +13,7 @@ _MOST_ROUNDING = Decimal("0.15")
 # Cutting 28.7 down to "about 28" is loose, but nobody is misled.
 _MOST_TRUNCATION = Decimal("0.05")
 _CUE_REACH = 22
+_PERCENT_RANGE = re.compile(r"\d[-–]\d+%")
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,13 @@ class Claimed:
 
     @cached_property
     def is_rounded(self) -> bool:
-        """A hedge covers the figures after it. "1.8 million" is a rounding without one."""
+        """A hedge covers the figures after it. "1.8 million" and "76-85%" need none."""
         about, figure = self.claim.language.cues.about, self.figure
         before = self.claim.text[: figure.start]
         in_millions = self.size >= 10**6 and self.step * 10 <= self.size and self.text[-1].isalpha()
         hedged = about.search(before) or before.endswith(("~", "≈")) or about.search(self.nearby)
-        return bool(hedged) or in_millions
+        in_range = figure.percent and _PERCENT_RANGE.search(self.claim.text) and self.step == 1
+        return bool(hedged or in_millions or in_range)
 
     @cached_property
     def step(self) -> Decimal:

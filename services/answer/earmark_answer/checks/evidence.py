@@ -25,23 +25,21 @@ class Evidence:
     passages: Sequence[str]
     question: str = ""
     headings: str = ""
-    title: str = ""
-    abstract: str = ""
-    """A passage says "our model" where an answer gives its name."""
-    paper_labels: frozenset[Label] = frozenset()
-    paper_words: frozenset[str] = frozenset()
+    paper: PaperIndex | None = None
 
     @classmethod
     def from_paper(cls, paper: PaperIndex, cited: Sequence[Passage], question: str) -> Self:
-        return cls(
-            passages=[passage.text for passage in cited],
-            question=question,
-            headings="\n".join(dict.fromkeys(passage.section for passage in cited)),
-            title=paper.title,
-            abstract="\n".join(passage.text for passage in paper.opening),
-            paper_labels=paper.labels,
-            paper_words=paper.vocabulary,
-        )
+        headings = "\n".join(dict.fromkeys(passage.section for passage in cited))
+        return cls([passage.text for passage in cited], question, headings, paper)
+
+    @property
+    def title(self) -> str:
+        return self.paper.title if self.paper else ""
+
+    @property
+    def abstract(self) -> str:
+        """A passage says "our model" where an answer gives the name that is found here."""
+        return "\n".join(passage.text for passage in self.paper.opening) if self.paper else ""
 
     @cached_property
     def sentences(self) -> list[Statement]:
@@ -60,12 +58,13 @@ class Evidence:
 
     def has_elsewhere(self, name: str) -> bool:
         """Whether a passage that was not cited has a name. With no paper, the question serves."""
-        return set(content_stems(name)) <= (self.paper_words or set(content_stems(self.question)))
+        elsewhere = self.paper.vocabulary if self.paper else content_stems(self.question)
+        return all(word in elsewhere for word in content_stems(name))
 
     @cached_property
     def labels(self) -> frozenset[Label]:
         own = {label for sentence in self.sentences for label, _, _ in sentence.labels}
-        return self.paper_labels | own
+        return (self.paper.labels if self.paper else frozenset()) | own
 
 
 @lru_cache(maxsize=256)

@@ -111,9 +111,10 @@ def _states(printed: Figure, claimed: Claimed) -> bool:
 def _is_in_a_name(claimed: Claimed, evidence: Evidence) -> bool:
     """The 19 of COVID-19 or Rule 19 belongs to a name, which the name check reads."""
     claim, figure = claimed.claim, claimed.figure
-    if not (before := claim.word_before(figure)) or not before.is_content:
+    if not (before := claim.word_before(figure)):
         return False
-    joined = claim.text[before.end] != " "
+    if not (joined := claim.text[before.end] != " ") and not before.is_content:
+        return False
     known = [*evidence.passages, *map(spelled, evidence.passages), evidence.headings]
     numbered = any((w := s.word_before(f)) and w.stem == before.stem for f, s in evidence.mentions)
     if (joined or before.text.istitle()) and claimed.text.isdecimal() and not numbered:

@@ -37,20 +37,21 @@ class _Limits:
 
 
 # Fitted on the first part of each set in benchmarks/answers/sentences.py.
-_READ_WHOLE = _Limits(0.9, 0.5, new_name=0.3, new_words=((0.35, 0.005), (0.5, 0.012)))
+_READ_WHOLE = _Limits(0.965, 0.6, new_name=0.2, new_words=((0.35, 0.002), (0.5, 0.004)))
 # The support may lie in sentences that the model was not shown.
-_READ_IN_PART = _Limits(0.98, 0.9, new_name=0.003, new_words=((0.5, 0.006), (0.6, 0.025)))
+_READ_IN_PART = _Limits(0.994, 0.97, new_name=0.0005, new_words=((0.5, 0.002), (0.6, 0.01)))
 # A long sentence, or one that opens a list, is seldom entailed even when it is true.
-_LOOSE = _Limits(0.95, 0.9, new_name=0.003, new_words=((0.6, 0.005),))
+_LOOSE = _Limits(0.98, 0.95, new_name=0.001, new_words=((0.6, 0.001),))
 # In a language that it was not trained on, it still sees most moved figures and some reversals.
 _FOREIGN = _Limits(0.85, 0.7, new_name=0.9, new_words=())
 _LONG_WORDS = 25
 _NAME_NOT_IN_PAPER = 0.9
+_NAME_NOT_CITED = 0.001
 _SWAPPED_NAME = 0.1
 # The model often muddles several figures that are all in their right places.
-_AMONG_FIGURES = 0.975
+_AMONG_FIGURES = 0.985
 # It cannot follow a sum, which code has already checked.
-_AFTER_ARITHMETIC = 0.995
+_AFTER_ARITHMETIC = 0.997
 _MOSTLY_KNOWN = 0.4
 _SETTLED = 0.5
 _FEWEST_UNRELATED_WORDS = 4
@@ -108,8 +109,8 @@ def _most_contradiction(claim: Statement, evidence: Evidence, limits: _Limits) -
 def _needed_for(name: str, claim: Statement, evidence: Evidence, limits: _Limits) -> float:
     """The entailment that a sentence needs, to pass with a name that its passages lack."""
     if evidence.has_elsewhere(name) and not claim.language.cues.agreement.match(claim.text):
-        return min(limits.new_name, _READ_IN_PART.new_name)
-    if evidence.paper_words and not evidence.has_elsewhere(name):
+        return _NAME_NOT_CITED
+    if evidence.paper and not evidence.has_elsewhere(name):
         return _NAME_NOT_IN_PAPER
     # The passage's own sentence, but for its name.
     is_swap = limits is _READ_IN_PART and _new_share(claim, evidence) < _MOSTLY_KNOWN
