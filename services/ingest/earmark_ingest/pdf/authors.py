@@ -1,15 +1,20 @@
 """The names in a byline."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, pairwise, takewhile
+
+from earmark_ingest.pdf.page import Line, shared_width
+from earmark_ingest.pdf.patches import Patch
 
 AFFILIATION = re.compile(
     r"(?i)\b(?:univ(?:ers\w+|\.)|institu\w+|d[eé]part[ae]?ment\w*|dept|school|college|facult\w+"
     r"|laborato\w+|labs?|cent(?:er|re|ro)|hospital|academy|division|inc|ltd|corporation|research"
-    r"|foundation|sciences?|engineering|technolog\w+|usa|street|avenue|road)\b"
+    r"|consortium|investigators|group|foundation|sciences?|engineering|technolog\w+|usa|street|avenue|road|way)\b"
 )
-_MARKS = re.compile(r"[\^_]\{[^{}]*\}|[⁰¹²³⁴-⁹*∗⋆†‡§¶✉#\d]+|\([^()]*\)|\S+@\S+")
+_MARKS = re.compile(r"[\^_]\{(?:[^{}]|\{[^{}]*\})*\}|[⁰¹²³⁴-⁹*∗⋆†‡§¶✉#\d]+|\([^()]*\)|\S+@\S+")
 _SEPARATOR = re.compile(r"[,;·•|&]| (?i:and|y|und|et) |^(?i:by|and|authors?:) ")
+_HONORIFIC = re.compile(r"\b(?:Dr|Prof|Mr|Ms)\.? ")
 _DEGREE = re.compile(
     r"(?:[A-Z][a-z]{0,2}\.?){0,2}[A-Z][a-z]?\.?|[A-Z]{2,5}|Jr\.?|(?:\w+ )?(?:Member|Fellow)"
 )
@@ -31,7 +36,7 @@ _PARTICLES = {
 _NAME_PART = re.compile(r"(?:[^\W\d_a-z][^\W\d_]*[.’'‐-]{0,2})+[^\W\d_]*")
 
 
-def names_in(text: str) -> list[str]:
+def _names_in(text: str) -> list[str]:
     return [part for part in _parts(text) if _is_name(part)]
 
 
@@ -42,11 +47,12 @@ def looks_like_authors(text: str) -> bool:
     )
 
 
-def distinct(names: Iterable[str]) -> list[str]:
+def _distinct(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name.title() if name.isupper() else name for name in names))
 
 
 def _parts(text: str) -> list[str]:
+    text = _HONORIFIC.sub("", text)
     parts = (part.strip() for part in _SEPARATOR.split(_MARKS.sub(",", text)))
     bare = (part.removeprefix("and ") for part in parts)
     return [part for part in bare if len(part) > 1 and not _DEGREE.fullmatch(part)]
@@ -55,4 +61,51 @@ def _parts(text: str) -> list[str]:
 def _is_name(text: str) -> bool:
     words = [word for word in text.split() if word not in _PARTICLES]
     is_shaped = 2 <= len(words) <= 4 and all(map(_NAME_PART.fullmatch, words))
-    return is_shaped and not AFFILIATION.search(text)
+    is_place = len(words[-1]) == 2 and words[-1].isupper() if words else False
+    return is_shaped and not is_place and not AFFILIATION.search(text)
+
+
+def claim_byline(patches: Sequence[Patch], title: Patch) -> list[str]:
+    """Names in the style of the first under the title. Their addresses are set in another."""
+    bylines = [
+        patch
+        for patch in patches
+        if patch.page is title.page
+        and any(looks_like_authors(_spaced(line)) for line in patch.lines[:2])
+    ]
+    if not bylines:
+        return []
+    nearest = min(bylines, key=lambda patch: (shared_width(patch, title) < 0, patch.top))
+    first = next(line for line in nearest.lines if looks_like_authors(_spaced(line)))
+    names, close = [], []
+    for patch in sorted(bylines, key=lambda patch: patch.top):
+        if patch.top - max(other.bottom for other in [nearest, *close]) < 8 * first.size:
+            close.append(patch)
+    for patch in sorted(close, key=lambda patch: patch.lines[0].order):
+        lines = [_spaced(line) for line in patch.lines if _is_set_as(line, first)]
+        if found := _names_in(_one_list(lines)) if lines else []:
+            patch.role = "authors"
+            names += found
+    return _distinct(names)
+
+
+def _is_set_as(line: Line, first: Line) -> bool:
+    is_level = abs(line.base - first.base) < 2
+    return line.font.bold == first.font.bold and (is_level or line.size == first.size)
+
+
+def _spaced(line: Line) -> str:
+    """With a comma where only a wide space parts two names."""
+    text = line.text
+    for before, run in pairwise(line.runs):
+        if run.left - before.right > 0.8 * line.size:
+            text = text.replace(f" {run.text.strip()}", f", {run.text.strip()}", 1)
+    return text
+
+
+def _one_list(lines: Sequence[str]) -> str:
+    """A long byline wraps anywhere. Otherwise a line is a name, and an address ends the names."""
+    names = list(dropwhile(lambda line: not looks_like_authors(line), lines))
+    if names and len(_names_in(names[0])) > 1:
+        return " ".join([names[0], *(line for line in names[1:] if not AFFILIATION.search(line))])
+    return ", ".join(takewhile(looks_like_authors, names))

@@ -26,7 +26,7 @@ def _is_caption(patch: Patch, patches: Sequence[Patch], body: Body) -> bool:
     first, rest = patch.lines[0], patch.text[label.end() :].lstrip()
     if not body.has_size(patch.size) or first.runs[0].font != body.font or not rest:
         return not re.match(r"\(\w+\) [a-z]", rest)
-    if rest[0] == "(" or rest == ".":
+    if rest[0] == "(" or rest == "." or label[0].isalpha():
         return False
     above = [other for other in patches if other.top < patch.top and shared_width(other, patch) > 0]
     is_parted = not above or patch.top - above[-1].bottom > body.pitch - 0.7 * body.size

@@ -19,12 +19,16 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _STYLED = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff\u210e\ufdd0-\ufdd2]")
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _SPACED_OUT = re.compile(r" ?(?:[A-Za-z] ){5,}[A-Za-z]")
+_ROOT_BAR = re.compile("[pqrs]?(?:ffi){2,}[pqrs]?")
+"""One typesetter draws the bar of a root with a glyph that it calls a ligature."""
 _DOTLESS = re.compile("ı(?=[\u0300-\u030c])")
 
 
 def mend(text: str) -> str:
     if len(text) < 60 and _SPACED_OUT.fullmatch(text):
         return text.replace(" ", "")
+    if "ffiffi" in text:
+        text = _ROOT_BAR.sub("√", text)
     if text.isascii() and text.isprintable():
         return text
     if _SURROGATE.search(text):

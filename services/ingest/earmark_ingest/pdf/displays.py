@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, patch_of
+from earmark_ingest.pdf.page import Font, holds, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, fills_column, patch_of
 from earmark_ingest.pdf.rows import rows_of
 from earmark_ingest.pdf.wording import NOTE_MARK, ends_sentence, starts_item, starts_midway
 
@@ -30,7 +30,9 @@ def claim_the_rest(patches: Sequence[Patch], body: Body) -> Iterator[Patch]:
 
 def _claim_text(patches: Sequence[Patch], body: Body) -> None:
     last: Patch | None = None
+    read_on: dict[tuple[float, Font], int] = {}
     for patch in patches:
+        style, page = (patch.size, patch.font), patch.page.number
         if patch.role is None:
             if patch.font.mono and patch.lines[0].font != body.font and not _continues(last, patch):
                 patch.role = "code"
@@ -39,10 +41,13 @@ def _claim_text(patches: Sequence[Patch], body: Body) -> None:
             elif _continues(last, patch) or (
                 _is_wording(patch, last) and not _is_formula(patch, last)
             ):
-                is_read = _belongs(patch, last, body)
+                is_resumed = page - read_on.get(style, -9) <= 1 and fills_column(patch, body)
+                is_read = is_resumed or _belongs(patch, last, body)
                 patch.role = "paragraph" if is_read else "footnote" if patch.is_prose else None
         if patch.role in ("paragraph", "heading"):
             last = patch
+        if patch.role == "paragraph" and page > 1 and len(patch.lines) > 4:
+            read_on[style] = page
 
 
 def _is_wording(patch: Patch, last: Patch | None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Rect, holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, around, is_running_text
+from earmark_ingest.pdf.patches import Patch, around, fills_column, is_running_text
 from earmark_ingest.pdf.wording import CAPTION, ends_sentence
 
 
@@ -23,7 +23,8 @@ def drop_figure_text(patches: Sequence[Patch], body: Body) -> list[Patch]:
 def _is_prose(patch: Patch, body: Body) -> bool:
     is_long = len(patch.lines) > 1 or ends_sentence(patch.text) or patch.width > 0.95 * body.width
     is_plain = patch.font == body.font or (len(patch.lines) > 5 and not patch.is_inset)
-    return is_running_text(patch, body) and is_long and is_plain
+    is_text = is_running_text(patch, body) and is_long and is_plain
+    return is_text or (fills_column(patch, body) and not patch.is_inset)
 
 
 def _is_of_figure(caption: Patch) -> bool:
@@ -34,7 +35,7 @@ def _is_of_figure(caption: Patch) -> bool:
 def _figure(
     caption: Patch, limits: Sequence[Patch], prose: Sequence[Patch], body: Body
 ) -> Rect | None:
-    """The artwork between the caption and the text above it, or failing that below it."""
+    """The artwork beside a narrow caption, or else above it, or else below it."""
     column = [
         other for other in limits if other is not caption and shared_width(other, caption) > 0
     ]
@@ -48,6 +49,13 @@ def _figure(
         if area.top > ceiling - 4
         and not any(shared_width(area, p) > 5 and shared_height(area, p) > -2 for p in prose)
     ]
+    beside = [
+        a
+        for a in artwork
+        if a.top < floor and a.bottom > caption.top and shared_width(a, caption) < 0
+    ]
+    if caption.width < 0.8 * body.width and len(caption.lines) > 2 and beside:
+        return _clear_of(prose, around(beside), caption, ceiling, floor, 3 * body.size)
     for top, bottom in ((ceiling, caption.top), (caption.bottom, floor)):
         drawn = [area for area in artwork if top - 4 < area.top < bottom - 4]
         under = [area for area in drawn if shared_width(area, caption) > 0]

@@ -15,7 +15,7 @@ _MONO = re.compile(
     r"(?i)courier|mono(?!type)|consol|cm\w{0,2}tt|sftt|txtt|typewriter|nimbusmon|menlo"
 )
 _MATHS = re.compile(
-    r"(?i)cmmi|cmsy|cmbsy|cmex|msam|msbm|eu[frs]m|rsfs|math|symbol|mtmi|mtsy|mtex|[tp]x(mi|sy|ex)"
+    r"(?i)advp4c4e(46|51|74)|cmmi|cmsy|cmbsy|cmex|msam|msbm|eu[frs]m|rsfs|math|symbol|mtmi|mtsy|mtex|[tp]x(mi|sy|ex)"
 )
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18

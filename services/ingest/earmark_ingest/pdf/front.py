@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
-from earmark_ingest.pdf.authors import AFFILIATION, distinct, looks_like_authors, names_in
+from earmark_ingest.pdf.authors import AFFILIATION, claim_byline, looks_like_authors
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, is_running_text
@@ -42,7 +42,7 @@ def claim_front_matter(patches: list[Patch], title: Patch | None, body: Body) ->
     ]
     opening = _abstract(after, body, first_page) or (_first_prose(after, body) if title else None)
     front = patches[: patches.index(opening)] if opening else []
-    authors = _claim_byline([p for p in front if p in after and p.page.number == first_page])
+    authors = claim_byline([patch for patch in front if patch in after], title) if title else []
     for patch in front:
         patch.role = patch.role or "footnote"
     last_page = opening.page.number if opening else first_page
@@ -101,6 +101,8 @@ def _is_opening_prose(patch: Patch, body: Body) -> bool:
 def _is_notice(patch: Patch, body: Body) -> bool:
     """Dates, rights, addresses and the like."""
     text = patch.text
+    if part_named(text):
+        return False
     if _LABELLED.match(text):
         return not (text[0].islower() and is_running_text(patch, body))
     if len(text) < 150 and "doi" in text.lower() and patch.wordiness < 0.55:
@@ -110,28 +112,6 @@ def _is_notice(patch: Patch, body: Body) -> bool:
     words = text.split()
     is_names = sum(word[0].islower() for word in words) < 0.45 * len(words)
     return is_names and "," in text and AFFILIATION.search(text) is not None
-
-
-def _claim_byline(patches: Sequence[Patch]) -> list[str]:
-    """Names in the style of the first of them. Their addresses are set in another."""
-    bylines = [patch for patch in patches if looks_like_authors(patch.lines[0].text)]
-    if not bylines:
-        return []
-    first = min(bylines, key=lambda patch: patch.top).lines[0]
-    names = []
-    for patch in sorted(bylines, key=lambda patch: patch.lines[0].order):
-        lines = [line for line in patch.lines if (line.size, line.font) == (first.size, first.font)]
-        if lines and patch.top - first.top < 200:
-            patch.role = "authors"
-            names += names_in(_one_list([line.text for line in lines]))
-    return distinct(names)
-
-
-def _one_list(lines: Sequence[str]) -> str:
-    """A long byline wraps anywhere. Otherwise a line is a name, and an address ends the names."""
-    if len(names_in(lines[0])) > 1:
-        return " ".join(line for line in lines if not AFFILIATION.search(line) or line is lines[0])
-    return ", ".join(takewhile(lambda line: looks_like_authors(line) and names_in(line), lines))
 
 
 def _is_in_sidebar(patch: Patch, patches: Sequence[Patch], body: Body) -> bool:

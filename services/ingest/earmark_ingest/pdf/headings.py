@@ -129,23 +129,16 @@ def _stands_out(patch: Patch, body: Body) -> bool:
 
 def _heads(patch: Patch, following: Patch) -> bool:
     """Whether text or another heading comes next, and is in line with it."""
-    is_text = (
-        following.role == "heading"
-        or following.is_prose
-        or (
-            following.wordiness > 0.4
-            and (ends_sentence(following.text) or len(following.text) > 35)
-        )
-    )
-    if following.page is not patch.page or shared_width(patch, following) <= 0:
-        return is_text
+    is_turned = following.page is not patch.page or following.top < patch.top - patch.size
     offset = min(abs(patch.left - following.left), abs(centre(patch) - centre(following)))
-    return is_text and (
-        offset < 5 * patch.size
-        or following.role == "heading"
-        or not following.is_prose
-        or following.width < 30 * patch.size
-    )
+    is_over = shared_width(patch, following) > 0
+    if following.role == "heading":
+        is_rank = patch.font.bold or patch.text.isupper() or _NUMBER.match(patch.text) is not None
+        return is_rank or (offset < 5 * patch.size and not is_turned)
+    is_sentence = ends_sentence(following.text) or len(following.text) > 35
+    is_text = following.is_prose or (following.wordiness > 0.4 and is_sentence)
+    is_ragged = len(following.lines) == 1
+    return is_text and (is_turned or not is_over or is_ragged or offset < 5 * patch.size)
 
 
 def _set_levels(headings: Sequence[Patch]) -> None:

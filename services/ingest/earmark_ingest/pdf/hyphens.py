@@ -7,9 +7,10 @@ from string import punctuation
 
 _EDGES = punctuation + "“”‘’–—"
 _ENDING = re.compile(
-    r"(?:ing|ed|ers?|able|less|ness|ments?|ful|ages?|ants?|ions?|al|ally|wise|ship)"
+    r"(?:ing|ed|ers?|able|less|ness|ments?|ful|ages?|ants?|ions?|al|ally|fully|wise|ship)"
 )
-_COMPOUND_START = {"self", "well", "cross", "half", "quasi", "ill"}
+_COMPOUND_START = {"self", "well", "cross", "half", "quasi", "non", "long", "large", "fine", "low"}
+_PREFIXES = {"inter", "over", "under", "trans", "super", "with", "there", "where", "some", "other"}
 _COMPOUND_END = {"based", "specific", "related", "dependent", "induced", "like", "free", "driven"}
 
 
@@ -56,7 +57,15 @@ class Hyphens:
             return True
         if _ENDING.fullmatch(tail):
             return False
-        if head in _COMPOUND_START or tail in _COMPOUND_END or not self._breaks_words:
+        if (
+            (head in _COMPOUND_START and len(tail) > 3)
+            or tail in _COMPOUND_END
+            or not self._breaks_words
+        ):
+            return True
+        if head in _PREFIXES:
+            return False
+        if head in self._words and len(head) >= 4 and len(tail) >= 7 and tail.endswith("ed"):
             return True
         is_chain = "-" in last or after[len(right) :].startswith("-")
         are_words = head in self._words and tail in self._words

@@ -15,6 +15,7 @@ from earmark_ingest.pdf.flow import rejoin
 from earmark_ingest.pdf.footnotes import claim_footnotes
 from earmark_ingest.pdf.front import claim_front_matter
 from earmark_ingest.pdf.furniture import drop_furniture
+from earmark_ingest.pdf.grids import claim_grids
 from earmark_ingest.pdf.headings import claim_headings, split_run_in_headings
 from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.lines import find_lines
@@ -35,7 +36,12 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     by_page = [find_patches(on_page, body) for on_page in lines]
     title = claim_title(by_page, body, metadata.title, running_heads)
 
-    patches = [patch for on_page in by_page for patch in _arranged(on_page, body)]
+    front = title.page.number if title else 1
+    patches = [
+        patch
+        for number, on_page in enumerate(by_page, 1)
+        for patch in _arranged(on_page, body, is_front=number <= front)
+    ]
     claim_contents(patches)
     authors = claim_front_matter(patches, title, body)
     patches = list(split_run_in_headings(patches, body))
@@ -51,7 +57,11 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     return Document(opening.text, [opening, *blocks], authors)
 
 
-def _arranged(patches: list[Patch], body: Body) -> list[Patch]:
-    patches = drop_figure_text(claim_tables(claim_captions(patches, body), body), body)
+def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
+    patches = claim_tables(claim_captions(patches, body), body)
+    patches = drop_figure_text(patches, body)
+    if not is_front:
+        # A byline can be a grid too.
+        patches = claim_grids(patches, body)
     claim_footnotes(patches, body)
     return in_reading_order(patches)

@@ -55,7 +55,7 @@ def patch_of(lines: Sequence[Line], role: Kind | None = None) -> Patch:
     main = lines[0]
     if len(lines) > 1:
         fonts = Counter([line.font for line in lines])
-        main = max(lines, key=lambda line: (fonts[line.font], len(line.text)))
+        main = max(reversed(lines), key=lambda line: (fonts[line.font], len(line.text) > 20))
     area = around(lines)
     return Patch(
         list(lines), text, *area, main.size, main.font, main.page, wordiness(text[:400]), role
@@ -73,6 +73,16 @@ def around(areas: Sequence[Line | Patch | Rect]) -> Rect:
 
 def is_running_text(patch: Patch, body: Body) -> bool:
     return patch.is_prose and body.has_size(patch.size) and patch.width > 0.7 * body.width
+
+
+def fills_column(patch: Patch, body: Body) -> bool:
+    """Whether it is surely a paragraph, though perhaps in the smaller type of a methods section."""
+    if not (0.93 < patch.width / body.width < 1.1 and len(patch.lines) > 1):
+        return False
+    is_justified = sum(line.right > patch.right - 1 for line in patch.lines) > 2
+    is_solid = sum(line.right - line.left > 0.85 * patch.width for line in patch.lines) > 5
+    is_plain = patch.font == body.font and (body.has_size(patch.size) or is_solid)
+    return (is_plain or is_justified) and patch.size > 0.78 * body.size and patch.wordiness > 0.35
 
 
 def find_patches(lines: Sequence[Line], body: Body) -> list[Patch]:
@@ -113,7 +123,7 @@ def _just_above(lines: Sequence[Line], index: int) -> list[Line]:
 
 
 def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
-    if abs(upper.size - line.size) > 0.06 * line.size:
+    if abs(upper.size - line.size) > 0.06 * line.size and not _runs_on(upper, line):
         return False
     spacing = (line.base - upper.base) / line.size
     if spacing < max(1.5, 1.2 * body.pitch / body.size):
@@ -122,6 +132,13 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
         return False
     is_display = line.size > 1.15 * body.size and spacing < 2.1
     return is_display or (abs(upper.left - line.left) < 4 * line.size and starts_midway(line.text))
+
+
+def _runs_on(upper: Line, line: Line) -> bool:
+    """A run-in heading can be of another size than its text, and take most of a line."""
+    last, first = upper.runs[-1], line.runs[0]
+    is_alike = (last.size, last.font) == (first.size, first.font)
+    return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
 
 
 def _paragraphs(stack: list[Line]) -> Iterator[list[Line]]:

@@ -76,7 +76,8 @@ def _unheaded_start(patches: Sequence[Patch]) -> Patch | None:
             if is_counted and is_small and _cites(" ".join(line.text for line in lines[:8])):
                 return patch
         elif _SURNAME_FIRST.match(patch.text) and _cites(patch.text):
-            if sum(bool(_SURNAME_FIRST.match(p.text)) for p in later[index : index + 8]) >= 4:
+            alike = sum(bool(_SURNAME_FIRST.match(p.text)) for p in later[index : index + 8])
+            if alike >= 4:
                 return patch
     return None
 

@@ -44,7 +44,7 @@ def name_by_shape(shape: Shape | None, stated: str) -> str | None:
     as_stated = min((_distance(shape, known) for known in _drawn_as(stated)), default=9)
     if stated + best in _COMMON_ENCODINGS:
         return best if distance < min(as_stated, 1.5 * _CLOSE_ENOUGH) else None
-    limit = _CLOSE_ENOUGH * (0.8 if best in _GREEK else 1)
+    limit = _CLOSE_ENOUGH * (0.8 if best in _GREEK + "∞■" or stated.isalpha() else 1)
     return best if distance < min(limit, _CLEARLY_CLOSER * as_stated) else None
 
 

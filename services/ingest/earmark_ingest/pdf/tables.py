@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Area, Rect, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, around, is_running_text, patch_of
+from earmark_ingest.pdf.patches import Patch, around, fills_column, is_running_text, patch_of
 from earmark_ingest.pdf.wording import CAPTION
 
-_FURTHEST_RULE = 500
 _NOTE = re.compile(r"(?i:notes?|sources?|fuente|abbreviations?)\b ?[.:]|\^\{|[*∗†‡§]")
 
 
@@ -57,37 +56,28 @@ def _grown(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> l
     within = sorted(
         (p for p in others if shared_width(p, reach) > 0 and near(p) > edge - 3), key=near
     )
+    stop = min((near(p) for p in within if p.role or fills_column(p, body)), default=1e6)
+    last_rule = max((rule for rule in rules if rule < stop), default=-1e6)
     cells: list[Patch] = []
     for index, patch in enumerate(within):
         around_it = within[max(index - 15, 0) : index] + within[index + 1 : index + 4]
         is_in_row = any(shared_height(patch, other) > 2 for other in around_it)
-        has_rule_ahead = any(0 < rule - far(patch) + 2 < _FURTHEST_RULE for rule in rules)
+        has_rule_ahead = last_rule > far(patch) - 2
         is_past_rule = bool(cells) and any(edge - 2 < rule < near(patch) + 2 for rule in rules)
         gap = (near(patch) - edge) / max(body.size, body.pitch / 1.3)
-        if (
-            patch.role
-            or _is_paragraph(patch, body)
-            or gap > (5 if has_rule_ahead or is_in_row or not cells else 1.8)
-        ):
+        if near(patch) >= stop or gap > (5 if has_rule_ahead or is_in_row or not cells else 1.8):
             break
         if is_running_text(patch, body) and _is_outside(
             patch, is_in_row, has_rule_ahead, is_past_rule, gap
         ):
             break
         is_heading = bool(cells) and patch.size > cells[0].size + 0.4 and gap > 0.8
-        is_note = is_past_rule and not has_rule_ahead and (patch.is_prose or not is_in_row)
+        is_note = is_past_rule and not (has_rule_ahead or is_in_row)
         if is_note or (is_heading and not is_in_row):
             break
         cells.append(patch)
         edge = max(edge, far(patch))
     return cells
-
-
-def _is_paragraph(patch: Patch, body: Body) -> bool:
-    is_full = 0.93 < patch.width / body.width < 1.1 and len(patch.lines) > 1
-    return (
-        is_full and patch.font == body.font and body.has_size(patch.size) and patch.wordiness > 0.35
-    )
 
 
 def _is_outside(

@@ -19,7 +19,7 @@ _EXTENSION = (
     | _table("\x00\x10\x12\x01\x11\x13!\x02\x14h\x03\x15i", "((())))[[[]]]")
 )
 _FONTS = (
-    (re.compile(r"CMMIB?\d"), _ITALICS),
+    (re.compile(r"CMMIB?\d|AdvP4C4E51"), _ITALICS),
     (re.compile(r"CMB?SY\d|[tp]xsy$"), _SYMBOLS),
     (re.compile(r"CMEX\d|[tp]xex$"), _EXTENSION),
 )

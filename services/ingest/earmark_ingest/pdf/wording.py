@@ -16,7 +16,7 @@ CAPTION = re.compile(
     r"(?:(?P<table>t ?a ?b ?l ?e|tab\.|tabla|cuadro|tableau|tabelle|tabela)"
     r"|(?P<listing>algorithm|listing|box)"
     r"|f ?i ?g ?u ?r ?e|fig\.?|figura|abbildung|abb\.|gr[aá]fic[oa]|scheme|chart|exhibit|plate))"
-    r"(?: ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[A-Za-z]?|[IVX]+|[A-Z])|(?<=[eE])(?=\. [A-Z]))(?!\w)"
+    r"(?: ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[A-Za-z]?|[IVX]+|[A-Z])|(?<=[eE])(?=\.? [A-Z][a-z]|$))(?!\w)"
     r"(?= ?[.:|—–](?!\d)| ?$| [-A-Z“\"(\d])"
 )
 
