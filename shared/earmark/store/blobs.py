@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import unquote, urlsplit
 
 from obstore.store import LocalStore, ObjectStore, S3Store
@@ -51,7 +51,7 @@ class Blobs:
     def __init__(self, settings: Settings) -> None:
         self.store = _open(settings.blob_url or (settings.private_folder() / "blobs").as_uri())
 
-    def put(self, name: str, content: bytes | Path) -> None:
+    def put(self, name: str, content: bytes | Path | BinaryIO) -> None:
         self.store.put(name, content)
 
     def get(self, name: str) -> bytes:
