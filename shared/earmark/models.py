@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
@@ -18,8 +17,8 @@ class Model:
     """Its folder in the cache. Change it when `files` or `build` changes."""
     repo: str
     files: tuple[str, ...]
-    build: Callable[[Path, Path], None] | None = None
-    """Converts the downloaded folder into the second one. Without it the files are kept, flat."""
+    build: Callable[[Path, Path], None]
+    """Converts the downloaded folder into the second one."""
 
     def folder(self, cache_dir: Path) -> Path:
         return cache_dir / "models" / self.name
@@ -36,26 +35,23 @@ class Model:
         return folder
 
     def _install(self, folder: Path) -> None:
-        # Kept until the model is in place, so that an interrupted download resumes.
+        # Kept until the model is in place, so that an interrupted start keeps its whole files.
         downloads = folder.with_name(f"{self.name}.download")
-        paths = [self._download(file, downloads) for file in self.files]
-        with TemporaryDirectory(dir=folder.parent) as scratch:
-            built = Path(scratch) / self.name
-            built.mkdir()
-            if self.build:
-                self.build(downloads, built)
-            else:
-                for path in paths:
-                    path.rename(built / path.name)
-            built.rename(folder)
+        for file in self.files:
+            self._download(file, downloads)
+        built = folder.with_name(f"{self.name}.unfinished")
+        shutil.rmtree(built, ignore_errors=True)
+        built.mkdir()
+        self.build(downloads, built)
+        built.rename(folder)
         shutil.rmtree(downloads)
 
-    def _download(self, file: str, downloads: Path) -> Path:
+    def _download(self, file: str, downloads: Path) -> None:
         from huggingface_hub import hf_hub_download
 
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
         try:
-            return Path(hf_hub_download(self.repo, file, local_dir=downloads))
+            hf_hub_download(self.repo, file, local_dir=downloads)
         except Exception as error:
             raise EarmarkError(
                 f"Could not download {file} of the model {self.repo} ({type(error).__name__}). "

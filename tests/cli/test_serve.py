@@ -55,6 +55,30 @@ def test_a_failed_download_gets_one_line(tmp_path, redis_url):
     assert said.splitlines()[-1].startswith("earmark: Could not download")
 
 
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_it_stops_a_download(tmp_path, redis_url, how):
+    with socket.create_server(("127.0.0.1", 0)) as silent_hub:
+        environment = os.environ | {
+            "EARMARK_CACHE_DIR": str(tmp_path / "cache"),
+            "EARMARK_REDIS_URL": redis_url,
+            "HF_ENDPOINT": f"http://127.0.0.1:{silent_hub.getsockname()[1]}",
+        }
+        command = earmark("serve", "--no-browser", "--port=0", f"--data-dir={tmp_path}")
+        silent_hub.settimeout(60)
+        with subprocess.Popen(command, env=environment) as serve, silent_hub.accept()[0]:
+            (download,) = psutil.Process(serve.pid).children()
+            serve.send_signal(how)
+            assert serve.wait(30) == 0
+            assert is_gone(download)
+
+
+def test_a_cache_folder_that_cannot_be_made_gets_one_line(tmp_path, redis_url):
+    (tmp_path / "file").touch()
+    cache = str(tmp_path / "file" / "cache")
+    said = refusal(tmp_path, EARMARK_CACHE_DIR=cache, EARMARK_REDIS_URL=redis_url)
+    assert cache in said.splitlines()[-1]
+
+
 def test_two_systems_cannot_share_a_data_folder(keyless):
     assert "already using" in refusal(keyless.data_dir)
 

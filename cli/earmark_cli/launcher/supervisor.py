@@ -83,6 +83,19 @@ class Supervisor:
         self._children.append(child)
         child.start(self._environment)
 
+    def run_to_its_end(self, child: Child) -> None:
+        """Exits if asked to stop first, or if the child fails, which says why itself."""
+        self.start(child)
+        assert child.process
+        while (status := child.process.poll()) is None:
+            if self._stopping.wait(0.05):
+                raise SystemExit
+        self._children.remove(child)
+        if status < 0:
+            raise EarmarkError(f"The {child.name} was killed. Is there enough free memory?")
+        if status:
+            raise SystemExit(status)
+
     def wait_until(self, condition: Callable[[], bool]) -> bool:
         """False if asked to stop first. A child that dies this early would only die again."""
         while not condition():

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import subprocess
 import webbrowser
 from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPException
@@ -30,11 +29,11 @@ def serve(settings: Settings, host: str, port: int, *, open_browser: bool) -> No
             environment["EARMARK_REDIS_URL"] = redis.url
         else:
             _check_redis(settings)
-        # In a process of its own, which takes the memory of converting them with it.
-        if missing_models(settings) and (status := subprocess.call(earmark("models"))):
-            raise SystemExit(status)
 
         supervisor = stack.enter_context(Supervisor(environment))
+        if missing_models(settings):
+            # In a process of its own, which takes the memory of converting them with it.
+            supervisor.run_to_its_end(Child("download of the models", earmark("models")))
         if redis:
             supervisor.start(Child("Redis server", redis.command, stops_last=True))
             supervisor.wait_until(redis.answers)
@@ -58,8 +57,9 @@ def _private_redis(stack: ExitStack, settings: Settings) -> PrivateRedis:
         stack.enter_context(FileLock(settings.private_folder() / "serve.lock", blocking=False))
     except Timeout:
         raise EarmarkError(f"Another Earmark is already using {settings.data_dir}.") from None
+    program = redis_program(settings.cache_dir)
     folder = stack.enter_context(TemporaryDirectory(prefix="earmark-", dir="/tmp"))
-    return PrivateRedis(redis_program(settings.cache_dir), Path(folder))
+    return PrivateRedis(program, Path(folder))
 
 
 def _check_redis(settings: Settings) -> None:
