@@ -116,6 +116,19 @@ def test_nothing_is_retried_once_words_have_gone_out(server, end, cause):
     assert (said, error.cause, len(server.chat.requests)) == ("It has", cause, 1)
 
 
+@pytest.mark.parametrize("afterwards", ["reset", "stall"])
+def test_a_whole_reply_stands_whatever_becomes_of_its_connection(server, afterwards):
+    server.chat.queue(Reply(ANSWER, afterwards=afterwards))
+    *words, usage = stream(server)
+    assert (text(words), usage.input_tokens) == (ANSWER, 107)
+
+
+def test_tokens_that_are_not_reported_are_not_taken_for_none():
+    with Sarvam() as server:
+        server.chat.queue(Reply("", counted=False), Reply("Six.", counted=False))
+        assert list(stream(server)) == ["Six."]
+
+
 def test_a_stall_is_retried_once():
     with Sarvam() as server:
         server.chat.default = Reply(end="stall")

@@ -40,8 +40,9 @@ class TextProvider(Protocol):
     def vendor(self) -> Vendor: ...
 
     def stream(self, prompt: Prompt, cancelled: Event) -> Generator[str | Usage, None, None]:
-        """Yield the reply as it comes, then its `Usage`; raise `VendorError` unless it ends whole.
+        """Yield the reply as it comes, then its `Usage` if the vendor reports one.
 
+        Raises `VendorError` unless the reply ends whole.
         Closing the generator or setting `cancelled` ends the call, with no error and no `Usage`.
         """
         ...

@@ -1,7 +1,7 @@
 """Claude, through the anthropic SDK."""
 
 import re
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -33,7 +33,7 @@ async def reply(vendor: Vendor, prompt: Prompt) -> AsyncIterator[str | Usage]:
             **_least_thinking(vendor.model, prompt.max_tokens),
         )
         async with events:
-            async for item in _read(vendor, events):
+            async for item in _read(vendor, aiter(events)):
                 yield item
     except anthropic.APIStatusError as error:
         # An error event in mid-stream carries the status of the stream.
@@ -89,7 +89,7 @@ def _least_thinking(model: str, max_tokens: int) -> dict[str, Any]:
 
 
 async def _read(
-    vendor: Vendor, events: AsyncIterable[RawMessageStreamEvent]
+    vendor: Vendor, events: AsyncIterator[RawMessageStreamEvent]
 ) -> AsyncIterator[str | Usage]:
     stop_reason, usage = None, Usage()
     async for event in events:
@@ -103,6 +103,9 @@ async def _read(
         elif event.type == "message_delta":
             stop_reason = event.delta.stop_reason
             usage = replace(usage, output_tokens=event.usage.output_tokens)
+            if stop_reason:
+                break
     if cause := UNFINISHED.get(stop_reason):
         raise failure(vendor, cause)
+    await network.tail(events)
     yield usage

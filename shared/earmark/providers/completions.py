@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from earmark.providers.base import Prompt, Usage
 from earmark.providers.calls import require_success
 from earmark.providers.failures import failure
+from earmark.providers.network import tail
 from earmark.vendors import Cause, Vendor
 
 UNFINISHED: dict[str | None, Cause] = {
@@ -57,23 +58,25 @@ def request_body(vendor: Vendor, prompt: Prompt) -> dict[str, object]:
 
 async def read_reply(vendor: Vendor, response: httpx.Response) -> AsyncIterator[str | Usage]:
     await require_success(vendor, response)
-    finish_reason, usage = None, Usage()
-    async for chunk in _chunks(response):
+    finish_reason, counts, chunks = None, None, _chunks(response)
+    while not finish_reason and (chunk := await anext(chunks, None)):
         if chunk.error:
             raise failure(vendor, "unavailable")
-        usage = chunk.usage.usage() if chunk.usage else usage
+        counts = chunk.usage or counts
         for choice in chunk.choices or []:
-            finish_reason = choice.finish_reason or finish_reason
+            finish_reason = choice.finish_reason or None
             delta = choice.delta
             if delta.content or delta.reasoning_content or delta.reasoning:
                 yield delta.content or ""
     if cause := UNFINISHED.get(finish_reason):
         raise failure(vendor, cause)
-    yield usage
+    for chunk in await tail(chunks):
+        counts = chunk.usage or counts
+    if counts:
+        yield counts.usage()
 
 
 async def _chunks(response: httpx.Response) -> AsyncIterator[_Chunk]:
-    """Reads on past `[DONE]`, since only a finished response gives its connection back."""
     # Split as bytes: `aiter_lines` also breaks at U+2028 and U+0085, which JSON leaves bare.
     unfinished = b""
     async for received in response.aiter_bytes():

@@ -59,13 +59,13 @@ class _Provider:
                 async for item in self.reply(self.vendor, prompt):
                     if isinstance(item, Usage):
                         metrics.count_tokens(self.vendor, item)
-                    if isinstance(item, Usage) and not begun:
-                        raise failure(self.vendor, "cut_short")
-                    # Opening white space would end the chance of a retry for nothing.
-                    if isinstance(item, str) and not begun:
+                    elif not begun:
+                        # Opening white space would end the chance of a retry for nothing.
                         item = item.lstrip()
-                    begun = begun or bool(item)
-                    yield item or None
+                        begun = bool(item)
+                    yield item if item and begun else None
+                if not begun:
+                    raise failure(self.vendor, "cut_short")
             except VendorError as error:
                 if error.cause == "budget" and not begun:
                     # The model reasoned after all, and more room lets it finish.

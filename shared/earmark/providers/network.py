@@ -7,6 +7,7 @@ any point, even before the headers come. That closes the connection, which stops
 import asyncio
 import time
 from collections.abc import AsyncIterator, Generator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from queue import Empty, SimpleQueue
@@ -21,6 +22,7 @@ CONNECT_SECONDS = 5
 # Questions are minutes apart, and a new TLS connection costs a listener a few round trips.
 POOL = {"max_connections": None, "max_keepalive_connections": 32, "keepalive_expiry": 120}
 CANCEL_POLL_SECONDS = 0.05
+TAIL_SECONDS = 2
 
 _starting = Lock()
 
@@ -64,6 +66,19 @@ def pull(source: AsyncIterator[T], cancelled: Event, stall: float) -> Generator[
             raise item.error
     finally:
         call.cancel()
+
+
+async def tail(stream: AsyncIterator[T]) -> list[T]:
+    """What follows a reply's end. Only a response that is read out gives its connection back.
+
+    The reply is whole by now, so a connection that breaks or stays open is no failure.
+    """
+    items = []
+    with suppress(Exception):
+        async with asyncio.timeout(TAIL_SECONDS):
+            async for item in stream:
+                items.append(item)
+    return items
 
 
 def _next(items: SimpleQueue[T], cancelled: Event, stall: float) -> T:

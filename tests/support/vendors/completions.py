@@ -44,7 +44,7 @@ async def complete(
         return event(head | {"choices": [choice]})
 
     thought = chunk(reasoning_content=reply.reasoning) if reply.reasoning else b""
-    counted = event(head | {"choices": [], "usage": usage}) if with_usage else b""
+    counted = event(head | {"choices": [], "usage": usage}) if with_usage and reply.counted else b""
     stream = Stream(
         opening=chunk(role="assistant") + thought,
         chunks=(chunk(content=piece) for piece in reply.chunks),

@@ -20,7 +20,7 @@ ERROR_CODES = {
     422: "unprocessable_entity",
     429: "rate_limit_exceeded",
 }
-LANGUAGES = {f"{code}-IN" for code in "en hi bn gu kn ml mr od pa ta te".split()}  # noqa: SIM905
+LANGUAGES = {f"{code}-IN" for code in "en hi bn gu kn ml mr od pa ta te".split()}
 SPEAKERS = {
     *("shubh", "aditya", "ritu", "priya", "neha", "rahul", "pooja", "rohan", "simran", "kavya"),
     *("amit", "dev", "ishita", "shreya", "ratan", "varun", "manan", "sumit", "roopa", "kabir"),

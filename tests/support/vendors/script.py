@@ -40,6 +40,10 @@ class Reply:
     end: Literal["whole", "length", "refusal", "error", "close", "reset", "stall"] = "whole"
     """What follows the text: a finish reason, an error event, a clean close with no finish
     reason, a broken connection, or nothing but pings. With no text, a stall sends no headers."""
+    afterwards: Literal["close", "reset", "stall"] = "close"
+    """What becomes of the connection once a reply has ended."""
+    counted: bool = True
+    """False leaves out the token counts, which chat completions need not give."""
     audio: bytes | None = None
     """In place of the tone that speech otherwise is."""
 

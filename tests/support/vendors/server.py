@@ -183,11 +183,13 @@ class Server:
         while reply.end == "stall":
             await asyncio.sleep(0.1)
             await response.write(stream.ping)
-        if reply.end == "reset":
+        if reply.end not in ("close", "reset"):
+            await response.write(stream.error if reply.end == "error" else stream.closing)
+        if "reset" in (reply.end, reply.afterwards):
             await asyncio.sleep(0.05)
             http.transport.abort()
-        elif reply.end != "close":
-            await response.write(stream.error if reply.end == "error" else stream.closing)
+        if reply.afterwards == "stall":
+            await asyncio.Event().wait()
         return response
 
 
