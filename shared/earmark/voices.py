@@ -1,6 +1,9 @@
 """The voices that a listener can choose from. Each provider's first is its default."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from earmark.languages import Lang
 from earmark.settings import SpeechProviderName
@@ -33,6 +36,16 @@ VOICES = {
         Voice("ritu", "Ritu, Indian", "sarvam", "bulbul:v3", ("en", "hinglish")),
     )
 }
+
+
+def _known(voice_id: str) -> str:
+    if voice_id not in VOICES:
+        raise ValueError(f"choose from {', '.join(VOICES)}")
+    return voice_id
+
+
+VoiceId = Annotated[str, AfterValidator(_known)]
+"""For requests, where a misspelt free voice must not become the paid default."""
 
 
 def voices_of(provider: SpeechProviderName) -> list[Voice]:

@@ -70,6 +70,21 @@ def test_an_answer_is_cited_spoken_and_kept(listener, sarvam, paper):
     assert (kept["question"], kept["events"]) == ("How many herons?", answer["events"])
 
 
+def test_a_typed_question_may_come_as_a_form(listener, sarvam, paper):
+    sarvam.chat.queue(COUNTED)
+    form = {"question": (None, "How many herons?"), "speak": (None, "false")}
+    answer = listener.post(f"/api/papers/{paper['id']}/questions", files=form).json()
+    assert (answer["outcome"], answer["sentences"][0]["audio_url"]) == ("answered", None)
+
+
+def test_a_vendor_that_cannot_speak_has_its_failure_said_locally(listener, sarvam, paper):
+    sarvam.chat.queue(Reply(status=402))
+    sarvam.speech.queue(Reply(status=402))
+    done = listener.ask(paper, "How many herons?")["events"][-1]
+    assert (done["outcome"], done["reason"]) == ("error", "no_credit")
+    assert listener.get(done["audio_url"]).headers["Earmark-Voice"] == "ljspeech"
+
+
 def test_an_invented_figure_never_goes_out(listener, sarvam, paper):
     sarvam.chat.queue(COUNTED + " They also counted 97 egrets [p3].")
     answer = listener.ask(paper, "How many herons?", speak=False)
@@ -140,6 +155,7 @@ def test_a_voice_that_fails_names_the_cause_and_can_be_asked_again(listener, sar
         ({"question": "x" * 501}, "500"),
         ({"question": "Why?", "lang": "fr"}, "lang"),
         ({"question": "Why?", "passage_id": "p99"}, "passage"),
+        ({"question": "Why?", "voice": "jon"}, "john"),
     ],
 )
 def test_a_bad_question_is_refused_with_its_cause(listener, paper, body, names):

@@ -187,6 +187,30 @@ def test_an_answer_runs_on_through_its_echo_and_stops_for_a_question(runtime, pa
     assert events_of(runtime, answering)[-1].reason == "cancelled"
 
 
+def reply_with(runtime, paper, events, age):
+    question = open_question(runtime, paper, text="Said.", created_at=time.time() - age)
+    with runtime.db.write() as tx:
+        for event in events:
+            questions.record(tx, question, event)
+
+
+@pytest.mark.parametrize(("age", "is_echo"), [(-60, True), (60, False)])
+def test_a_commands_line_is_an_echo_only_while_it_is_fresh(hosted, sarvam, paper, age, is_echo):
+    reply_with(hosted(), paper, [Done(outcome="command", message="Next section.")], age)
+    sarvam.transcription.queue("Next section.")
+    events = ask(hosted(), paper, recording(QUESTION), hands_free=True)
+    assert events == (FALSE_ALARM if is_echo else [Transcript(text="Next section.")])
+
+
+def test_an_answer_that_is_repeated_is_still_an_echo(hosted, sarvam, paper):
+    said = "It was trained for three days."
+    answer = [AnswerSentence(text=said, spoken=said, cites=["p3"])]
+    reply_with(hosted(), paper, [*answer, Done(outcome="answered", message="")], age=90)
+    reply_with(hosted(), paper, [Done(outcome="command", message="Once more.")], age=1)
+    sarvam.transcription.queue(said)
+    assert ask(hosted(), paper, recording(QUESTION), hands_free=True) == FALSE_ALARM
+
+
 @pytest.mark.parametrize(
     ("heard", "false_alarm"),
     [

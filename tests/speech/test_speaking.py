@@ -169,5 +169,5 @@ def test_first_use_downloads_only_what_it_needs():
         return [model.repo for model in models.needed(Settings(**settings))]
 
     assert repos() == ["rhasspy/piper-voices", "openai/whisper-base"]
-    assert repos(sarvam_api_key="key") == []
+    assert repos(sarvam_api_key="key") == ["rhasspy/piper-voices"]
     assert repos(sarvam_api_key="key", ceiling_rupees=100) == repos()

@@ -38,6 +38,6 @@ def needed(settings: Settings) -> list[Model]:
     """What first use needs. Any other voice is downloaded when a listener chooses it."""
     # A listener whose allowance ends carries on with the local models.
     has_allowance = settings.accounts != "off" or settings.ceiling_rupees is not None
-    if settings.default_speech_provider == "local" or has_allowance:
-        return [voice_model(voices_of("local")[0]), WHISPER]
-    return []
+    may_listen = settings.default_speech_provider == "local" or has_allowance
+    # The local voice is also what says that a vendor is down.
+    return [voice_model(voices_of("local")[0]), *([WHISPER] if may_listen else [])]

@@ -13,7 +13,10 @@ from earmark.messages import SpeakReply
 from earmark.store import clips
 from earmark.store.database import Transaction
 from earmark.store.tables import EventRow, PassageRow, QuestionRow
-from earmark.voices import VOICES
+from earmark.voices import VOICES, voices_of
+
+# The vendor that failed in these ways may be the voice's too, and could not say so.
+_MAY_SILENCE_THE_VOICE = ("bad_key", "no_credit", "unavailable", "stalled")
 
 
 class Exchange(NamedTuple):
@@ -88,14 +91,22 @@ def _with_audio(tx: Transaction, question: QuestionRow, event: Event) -> Event:
     spoken = event.spoken if isinstance(event, AnswerSentence) else event.message
     if not spoken:
         return event
-    key = clips.register(tx, question.paper_id, spoken, VOICES[question.voice], question.lang)
-    if isinstance(event, AnswerSentence):
+    voice = VOICES[question.voice]
+    vendor_is_down = isinstance(event, Done) and event.reason in _MAY_SILENCE_THE_VOICE
+    if vendor_is_down and voice.provider != "local":
+        voice = voices_of("local")[0]
+    key = clips.register(tx, question.paper_id, spoken, voice, question.lang)
+    # The rest wait to be asked for, so that an interrupted answer does not delay the next.
+    if isinstance(event, AnswerSentence) and not _said(tx, question):
         jobs.enqueue(tx, SpeakReply(paper_id=question.paper_id, key=key))
     return event.model_copy(update={"audio_url": clips.url(question.paper_id, key)})
 
 
+def _said(db: Session, question: QuestionRow) -> list[AnswerSentence]:
+    return [e for _, e in events_after(db, question.id, 0) if isinstance(e, AnswerSentence)]
+
+
 def _sources(db: Session, question: QuestionRow) -> list[Source]:
-    said = [e for _, e in events_after(db, question.id, 0) if isinstance(e, AnswerSentence)]
-    cited = dict.fromkeys(id_ for sentence in said for id_ in sentence.cites)
+    cited = dict.fromkeys(id_ for sentence in _said(db, question) for id_ in sentence.cites)
     passages = (db.get(PassageRow, (question.paper_id, id_)) for id_ in cited)
     return [Source.model_validate(passage, from_attributes=True) for passage in passages]

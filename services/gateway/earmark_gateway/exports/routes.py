@@ -5,6 +5,7 @@ from sqlalchemy import delete, select
 from earmark import access
 from earmark.store import blobs
 from earmark.store.tables import ExportRow, PaperRow
+from earmark.voices import VoiceId
 from earmark_gateway.errors import found
 from earmark_gateway.exports import ordering
 from earmark_gateway.exports.schemas import Estimate, Export, ExportRequest, Exports
@@ -18,18 +19,18 @@ _MEDIA_TYPES = {"m4b": "audio/mp4", "mp3": "audio/mpeg"}
 
 
 @router.get("/papers/{paper_id}/exports/estimate")
-def estimate(paper: OwnedPaper, runtime: RuntimeDep, voice: str | None = None) -> Estimate:
+def estimate(paper: OwnedPaper, runtime: RuntimeDep, voice: VoiceId | None = None) -> Estimate:
     with runtime.db.read() as db:
         narrator = access.choose_voice(db, runtime.settings, paper.owner_id, voice)
         return ordering.estimate(db, paper, narrator)
 
 
 @router.post("/papers/{paper_id}/exports", status_code=202)
-def start(body: ExportRequest, paper: OwnedPaper, runtime: RuntimeDep) -> Export:
+def start(paper: OwnedPaper, runtime: RuntimeDep, body: ExportRequest | None = None) -> Export:
     """A paper keeps one export of each format: a new one replaces the last."""
     if paper.status != "ready":
         raise HTTPException(409, paper.error or "The paper is still being read.")
-    return Export.of(ordering.order(runtime, paper, body))
+    return Export.of(ordering.order(runtime, paper, body or ExportRequest()))
 
 
 @router.get("/papers/{paper_id}/exports")

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from earmark.paper import Status
 from earmark.store.tables import ExportRow
+from earmark.voices import VoiceId
 
 
 class Estimate(BaseModel):
@@ -18,7 +19,7 @@ class Estimate(BaseModel):
 
 class ExportRequest(BaseModel):
     format: Literal["m4b", "mp3"] = "m4b"
-    voice: str | None = None
+    voice: VoiceId | None = None
 
 
 class Export(BaseModel):

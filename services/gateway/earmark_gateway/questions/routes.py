@@ -57,7 +57,11 @@ async def _accept(request: Request, runtime: Runtime, paper: PaperRow) -> str:
         typed = TypedQuestion.model_validate_json(await request.body())
         return await run_in_threadpool(ask_typed, runtime, paper, typed)
     async with request.form(max_files=1) as form:
-        spoken = SpokenQuestion.model_validate({k: v for k, v in form.items() if v != ""})
+        fields = {name: value for name, value in form.items() if value != ""}
+        if "question" in fields and "audio" not in fields:
+            typed = TypedQuestion.model_validate(fields)
+            return await run_in_threadpool(ask_typed, runtime, paper, typed)
+        spoken = SpokenQuestion.model_validate(fields)
         recording = await file_part(form, "audio").read()
     if not recording:
         raise HTTPException(422, "The recording is empty.")

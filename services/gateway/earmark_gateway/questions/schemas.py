@@ -4,6 +4,7 @@ from pydantic import BaseModel, StringConstraints
 
 from earmark.events import MAX_QUESTION_CHARACTERS, Answer
 from earmark.languages import Lang
+from earmark.voices import VoiceId
 
 
 class Setting(BaseModel):
@@ -14,7 +15,7 @@ class Setting(BaseModel):
     """It implies the passage. With neither, the listener's kept place is used."""
     lang: Lang = "en"
     speak: bool = True
-    voice: str | None = None
+    voice: VoiceId | None = None
 
 
 class TypedQuestion(Setting):

@@ -4,10 +4,9 @@ from collections import Counter
 from functools import lru_cache
 
 from sqlalchemy import select, update
-from sqlalchemy.orm import Session
 
 from earmark import access, jobs, telemetry, usage
-from earmark.events import AnswerSentence, Command, Done, Event, Transcript, failure
+from earmark.events import Command, Done, Event, Transcript, failure
 from earmark.languages import LANGUAGES
 from earmark.messages import AnswerQuestion, Transcribe
 from earmark.runtime import Runtime
@@ -18,6 +17,7 @@ from earmark.vendors import Vendor, VendorError
 from earmark_speech.audio import Samples
 from earmark_speech.listening.echo import is_false_alarm
 from earmark_speech.listening.pipeline import Ear, hear, hosted_ear, local_ear
+from earmark_speech.listening.played import just_played
 from earmark_speech.listening.recording import RATE, RecordingError
 from earmark_speech.listening.terms import count_words, likely_words
 
@@ -55,7 +55,7 @@ def _listen(runtime: Runtime, question: QuestionRow, recording: bytes) -> str | 
     """The listener's words, or the events that end the question."""
     lines = LANGUAGES[question.lang].lines
     with runtime.db.read() as db:
-        played = _just_played(db, question)
+        played = just_played(db, question)
     ear = _ear(runtime, question, played)
     with telemetry.span("speech.transcribe"):
         try:
@@ -113,32 +113,3 @@ def _words_of(database: Database, paper_id: str, _passages: int | None) -> Count
     query = select(PassageRow.text).filter_by(paper_id=paper_id)
     with database.read() as db:
         return count_words(" ".join(db.scalars(query.where(PassageRow.kind != "reference"))))
-
-
-def _just_played(db: Session, question: QuestionRow) -> list[str]:
-    """All that may have been playing: the sentences around the place, and the last answer."""
-    return _narration_around(db, question) + _last_answer(db, question)
-
-
-def _narration_around(db: Session, question: QuestionRow) -> list[str]:
-    sentences = select(SentenceRow).filter_by(paper_id=question.paper_id)
-    sentences = sentences.order_by(SentenceRow.position)
-    if place := db.get(SentenceRow, (question.paper_id, question.sentence_id or "")):
-        near = sentences.where(SentenceRow.position.between(place.position - 1, place.position + 1))
-    else:
-        near = sentences.filter_by(passage_id=question.passage_id)
-    hinglish = question.lang == "hinglish"
-    return [(hinglish and row.hinglish) or row.spoken for row in db.scalars(near)]
-
-
-def _last_answer(db: Session, question: QuestionRow) -> list[str]:
-    last = (
-        select(QuestionRow.id)
-        .filter_by(paper_id=question.paper_id)
-        .where(QuestionRow.id != question.id, QuestionRow.text.is_not(None))
-        .order_by(QuestionRow.created_at.desc())
-        .limit(1)
-    )
-    events = [event for _, event in questions.events_after(db, db.scalar(last) or "", 0)]
-    sentences = [event.spoken for event in events if isinstance(event, AnswerSentence)]
-    return sentences + [event.message for event in events if isinstance(event, Done)]
