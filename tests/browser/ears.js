@@ -5,6 +5,8 @@ window.microphones = [];
 window.mediaKeys = {};
 
 const sources = new Map();
+/** Where in its clip each element was when it was told to play. */
+const starts = new Map();
 
 function observe(owner, name, note) {
   const original = owner[name];
@@ -19,6 +21,7 @@ observe(Response.prototype, "blob", (result, _, { url }) =>
   result.then((blob) => sources.set(blob, url)).catch(() => {}),
 );
 observe(URL, "createObjectURL", (url, [blob]) => sources.set(url, sources.get(blob)));
+observe(HTMLMediaElement.prototype, "play", (_, __, audio) => starts.set(audio, audio.currentTime));
 observe(MediaSession.prototype, "setActionHandler", (_, [key, act]) => (mediaKeys[key] = act));
 observe(MediaDevices.prototype, "getUserMedia", (result) =>
   result.then((stream) => microphones.push(stream)).catch(() => {}),
@@ -28,12 +31,14 @@ function note({ type, target: audio, timeStamp: at }) {
   const url = sources.get(audio.src);
   if (!url) return;
   const last = heard.at(-1);
-  if (type === "playing") {
+  if (type === "playing" && starts.has(audio)) {
+    window.voice = audio;
     const resumed = last?.src === audio.src;
-    const start = audio.played.length ? audio.played.start(0) : audio.currentTime;
+    const start = starts.get(audio);
+    starts.delete(audio);
     const what = url.match(/sentences\/(\w+)/)?.[1] ?? "reply";
     heard.push({ what, url, src: audio.src, start, resumed, began: at, whole: false });
-  } else if (last?.src === audio.src) {
+  } else if (type === "pause" && last?.src === audio.src) {
     last.stopped ??= at;
     last.whole = audio.ended;
   }

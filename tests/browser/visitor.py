@@ -121,7 +121,8 @@ class Visitor:
         return self.page.evaluate("microphones.filter((stream) => stream.active).length")
 
     def audio(self, name):
-        return self.page.locator("#voice-audio").evaluate("(audio, name) => audio[name]", name)
+        """A property of the audio element that was heard last."""
+        return self.page.evaluate("(name) => voice[name]", name)
 
     def hears(self, what, after=0):
         """Wait for a sentence or a reply, and give its index in `heard`."""

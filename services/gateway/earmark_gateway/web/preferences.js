@@ -8,6 +8,7 @@ const DEFAULTS = {
   theme: "",
   textSize: "medium",
   headsetAsks: false,
+  toldOfCap: /** @type {string[]} */ ([]),
 };
 
 /** @type {typeof DEFAULTS} */

@@ -57,6 +57,12 @@ export class Narrator {
     this.#start();
   }
 
+  /** Fetch the first sentences before they are asked for, so that play starts at once. */
+  warmUp() {
+    if (!this.line || this.state !== "paused") return;
+    this.#clips.prepare(this.#ahead(this.line).slice(0, 1 + AHEAD.least), this.#reading.signal);
+  }
+
   pause() {
     if (this.state === "playing") this.#pausedAt = speaker.position;
     this.#stop("paused");
@@ -143,17 +149,29 @@ export class Narrator {
     const from = this.#pausedAt;
     this.#pausedAt = 0;
     const said = new AbortController();
-    this.#clips.prepare(this.#ahead(line), AbortSignal.any([signal, said.signal]));
+    const meanwhile = AbortSignal.any([signal, said.signal]);
+    const urls = this.#ahead(line);
+    this.#clips.prepare(urls, meanwhile);
     try {
       this.#wait(true);
       const clip = await unlessAborted(this.#clips.get(line.audio_url), signal);
       signal.throwIfAborted();
       const speech = speaker.say(clip, signal, from);
       this.#wait(false);
+      if (urls[1]) this.#getReady(urls[1], meanwhile);
       await speech;
     } finally {
       said.abort();
     }
+  }
+
+  /**
+   * @param {string} url
+   * @param {AbortSignal} signal
+   */
+  async #getReady(url, signal) {
+    const clip = await this.#clips.get(url).catch(() => null);
+    if (clip && !signal.aborted) speaker.getReady(clip);
   }
 
   /**

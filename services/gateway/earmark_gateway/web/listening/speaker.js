@@ -1,48 +1,52 @@
-/** The one audio element that says everything, narration and answers alike. */
+/** The audio elements that say everything, narration and answers alike. */
 
 import { Problem } from "../api.js";
 import { byId } from "../dom.js";
 import { wav } from "../voice/wav.js";
 
-const voice = byId("voice-audio", HTMLAudioElement);
+/** They take turns: opening a clip leaves a gap that can be heard, unless it is done ahead. */
+let [voice, spare] = ["audio-1", "audio-2"].map((id) => byId(id, HTMLAudioElement));
 /**
  * Loops silence while the listener is listening. Browsers give lock-screen controls only to audio
  * longer than five seconds, which many sentences are not, and may freeze a page between clips.
  */
-const keeper = byId("keeper-audio", HTMLAudioElement);
-const silence = URL.createObjectURL(wav([new Float32Array(10 * 8000)], 8000));
-keeper.src = silence;
+const keeper = byId("audio-keeper", HTMLAudioElement);
+const silence = wav([new Float32Array(10 * 8000)], 8000);
 
 /** It sends `silenced` when the system stops it: for a call, or as the earphones come out. */
 class Speaker extends EventTarget {
   #saying = false;
   #holds = 0;
+  /** @type {Blob | undefined} */
+  #ready;
 
-  constructor() {
-    super();
-    voice.addEventListener("pause", () => {
-      if (this.#saying && !this.#holds && voice.paused && !voice.ended && !voice.error) {
-        this.dispatchEvent(new Event("silenced"));
-      }
-    });
+  /**
+   * Open the clip that is likely to be said next.
+   * @param {Blob} clip
+   */
+  getReady(clip) {
+    if (clip !== this.#ready || spare.error) load(spare, clip);
+    this.#ready = clip;
   }
 
   /**
    * Play a clip to its end. The signal stops it at once.
    *
-   * @param {Blob} clip @param {AbortSignal} signal @param {number} [from] In seconds.
+   * @param {Blob} clip
+   * @param {AbortSignal} signal
+   * @param {number} [from] In seconds.
    * @returns {Promise<void>}
    */
   say(clip, signal, from = 0) {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const url = URL.createObjectURL(clip);
+      this.getReady(clip);
+      [voice, spare, this.#ready] = [spare, voice, undefined];
       const over = new AbortController();
       const end = (/** @type {unknown} */ error) => {
         over.abort();
         this.#saying = false;
         voice.pause();
-        URL.revokeObjectURL(url);
         if (error) reject(error);
         else resolve();
       };
@@ -50,8 +54,8 @@ class Speaker extends EventTarget {
       signal.addEventListener("abort", () => end(signal.reason), until);
       voice.addEventListener("ended", () => end(null), until);
       voice.addEventListener("error", () => end(new Problem("The audio is damaged.", 502)), until);
-      voice.src = url;
-      voice.currentTime = from;
+      voice.addEventListener("pause", () => this.#onPause(), until);
+      if (from) voice.currentTime = from;
       this.#saying = true;
       this.#proceed();
     });
@@ -80,7 +84,7 @@ class Speaker extends EventTarget {
    * @param {number} speed
    */
   set speed(speed) {
-    voice.defaultPlaybackRate = voice.playbackRate = speed;
+    for (const audio of [voice, spare]) audio.defaultPlaybackRate = audio.playbackRate = speed;
   }
 
   /** @param {boolean} awake */
@@ -95,19 +99,33 @@ class Speaker extends EventTarget {
       if (error.name === "NotAllowedError") this.dispatchEvent(new Event("silenced"));
     });
   }
+
+  #onPause() {
+    const isOurOwn = this.#holds || !voice.paused || voice.ended || voice.error;
+    if (!isOurOwn) this.dispatchEvent(new Event("silenced"));
+  }
 }
 
 export const speaker = new Speaker();
 
+/**
+ * @param {HTMLAudioElement} audio
+ * @param {Blob} clip
+ */
+function load(audio, clip) {
+  URL.revokeObjectURL(audio.src);
+  audio.src = URL.createObjectURL(clip);
+}
+
 /** Safari lets an element play later only if it has once been started by a touch or a key. */
 function unlock() {
-  voice.src ||= silence;
-  for (const audio of [voice, keeper].filter((audio) => audio.paused)) {
+  for (const audio of [voice, spare, keeper].filter((audio) => audio.paused && !audio.ended)) {
     audio.play().catch(() => {});
     audio.pause();
   }
 }
 
+for (const audio of [voice, spare, keeper]) load(audio, silence);
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, unlock, { once: true, capture: true });
 }

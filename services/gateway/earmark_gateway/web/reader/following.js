@@ -106,7 +106,7 @@ export class Following {
     return {
       top: (boxes[0].top - frame.top) / frame.height,
       bottom: (Math.max(...boxes.map((box) => box.bottom)) - frame.top) / frame.height,
-      isAside: boxes[0].right < frame.left || boxes[0].left > frame.right,
+      isAside: boxes[0].left < frame.left || boxes[0].right > frame.right,
     };
   }
 }

@@ -5,13 +5,18 @@
 import { call } from "../api.js";
 import { byId, element, fill, iconButton, textButton } from "../dom.js";
 import { followProgress } from "../listening/progress.js";
+import { prefer, preferences } from "../preferences.js";
+
+/** It never changes, so once dismissed it stays away. */
+const OVER_CAP = "over_cap";
 
 /** @param {Listening} listening */
 export function showNotices(listening) {
+  const { id } = listening.paper;
   const dismissed = new Set();
 
   async function retryCleaning() {
-    await call(`/api/papers/${listening.paper.id}/cleaning/retry`, { method: "POST" });
+    await call(`/api/papers/${id}/cleaning/retry`, { method: "POST" });
     await listening.reload();
     await followProgress(listening);
   }
@@ -25,10 +30,16 @@ export function showNotices(listening) {
       code === "cleaning_fell_back" && textButton("Try again", retryCleaning),
       iconButton("close", "Dismiss", () => {
         dismissed.add(message);
+        if (code === OVER_CAP) prefer({ toldOfCap: [id, ...preferences.toldOfCap].slice(0, 100) });
         line.remove();
       }),
     );
     return line;
+  }
+
+  /** @param {Notice} notice */
+  function isNews({ code, message }) {
+    return !dismissed.has(message) && !(code === OVER_CAP && preferences.toldOfCap.includes(id));
   }
 
   listening.watch(
@@ -38,7 +49,7 @@ export function showNotices(listening) {
       const notices = [...listening.paper.notices, ...listening.choices.notices];
       const back = element("a", { href: "#/", className: "button small" }, "Back to the library");
       const failure = error && element("p", { className: "notice error" }, error, back);
-      const lines = notices.filter(({ message }) => !dismissed.has(message)).map(noticeLine);
+      const lines = notices.filter(isNews).map(noticeLine);
       fill(byId("notices"), failure, ...lines);
     },
   );

@@ -2,7 +2,8 @@
 
 /** @import { Line, Script } from "../listening/script.js" */
 /** @import { Box } from "../types.js" */
-import { element, fill, textButton } from "../dom.js";
+import { element, fill } from "../dom.js";
+import { PageImages } from "./page-images.js";
 
 /** How far from a line a tap still counts, as a share of the page. */
 const REACH = 0.012;
@@ -10,6 +11,7 @@ const REACH = 0.012;
 export class PageView {
   #root;
   #onChoose;
+  #images;
   /** @type {Line[]} */
   #lines = [];
   /** @type {HTMLElement[]} */
@@ -24,6 +26,7 @@ export class PageView {
   constructor(root, onChoose) {
     this.#root = root;
     this.#onChoose = onChoose;
+    this.#images = new PageImages(root.parentElement ?? root);
   }
 
   /** @param {Script} script */
@@ -59,21 +62,11 @@ export class PageView {
    * @param {number} number
    */
   #page(url, number) {
-    const image = element("img", { loading: "lazy", alt: `Page ${number}`, src: url });
+    const image = element("img", { alt: `Page ${number}` });
     const page = element("div", { className: "page" }, image);
     image.onclick = ({ offsetX, offsetY }) =>
       this.#onChoose(this.#lineAt(number, offsetX / image.width, offsetY / image.height)?.id);
-    image.onerror = () => {
-      const again = textButton(
-        `Page ${number} could not be shown. Try again`,
-        () => {
-          image.src = url;
-          again.replaceWith(image);
-        },
-        "",
-      );
-      image.replaceWith(again);
-    };
+    this.#images.add(image, url);
     return page;
   }
 

@@ -57,7 +57,7 @@ function showTimeline(listening) {
     timeline.max = String(Math.ceil(seconds));
     if (!isDragged) timeline.value = String(heard);
     timeline.ariaValueText = `${section} ${left}`;
-    timeline.style.setProperty("--heard", `${(100 * timeline.valueAsNumber) / (seconds || 1)}%`);
+    timeline.style.setProperty("--share", String(timeline.valueAsNumber / (seconds || 1)));
   }
 
   timeline.oninput = () => {

@@ -46,4 +46,8 @@ export async function showReader(id, choices, { play, signal }) {
   followProgress(listening);
   listening.bookmarks.load();
   if (play) listening.play();
+  listening.watch(
+    () => [Boolean(listening.narrator.line)],
+    () => listening.voice.paid || listening.narrator.warmUp(),
+  );
 }

@@ -6,8 +6,9 @@ const frames = (/** @type {number} */ seconds) => Math.round(seconds / FRAME_SEC
 
 /** Speech dips between words within this time. What never dips is background. */
 const BACKGROUND = frames(1);
-const OVER_BACKGROUND = 4;
-const QUIETEST_SPEECH = 0.012;
+/** Speech must be loud to be noticed, but then it may trail off. */
+const TO_BEGIN = { level: 0.012, overBackground: 3.5 };
+const TO_GO_ON = { level: 0.005, overBackground: 2 };
 /** Longer than a click or a footstep, and short enough to stop the reading at once. */
 const SYLLABLE = frames(0.08);
 const LONGEST_PAUSE = frames(0.8);
@@ -31,20 +32,20 @@ export class Activity {
   }
 
   get isSpeaking() {
-    return this.#hasSyllable(SYLLABLE, this.#caution);
+    return this.#hasSyllable(SYLLABLE, { ...TO_BEGIN, level: TO_BEGIN.level * this.#caution });
   }
 
   get isQuiet() {
-    return !this.#hasSyllable(LONGEST_PAUSE, 1);
+    return !this.#hasSyllable(LONGEST_PAUSE, TO_GO_ON);
   }
 
   /**
    * @param {number} latest How many frames to look at.
-   * @param {number} caution
+   * @param {typeof TO_BEGIN} least
    */
-  #hasSyllable(latest, caution) {
+  #hasSyllable(latest, least) {
     const background = Math.min(...this.#levels);
-    const loud = Math.max(QUIETEST_SPEECH * caution, background * OVER_BACKGROUND);
+    const loud = Math.max(least.level, background * least.overBackground);
     let run = 0;
     return this.#levels
       .slice(-latest)
