@@ -23,5 +23,6 @@ def print_report(report: Report) -> None:
         )
     # An address is printed whole and as it is, however narrow the terminal.
     Console(markup=False, emoji=False, highlight=False, width=1000).print(table)
-    ceiling = "no ceiling" if report.ceiling is None else f"a ceiling of {report.ceiling:,.2f}"
-    print(f"{report.month}: {report.rupees:,.2f} rupees, deleted accounts included, and {ceiling}.")
+    # Without the server's environment this command sees no ceiling, though there may be one.
+    ceiling = "" if report.ceiling is None else f" The ceiling is {report.ceiling:,.2f}."
+    print(f"{report.month}: {report.rupees:,.2f} rupees, deleted accounts included.{ceiling}")

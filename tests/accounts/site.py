@@ -1,16 +1,17 @@
 """A hosted gateway in the test's own process, and the people who visit it."""
 
-import os
 import secrets
-import subprocess
+from functools import cache
 
 from fastapi.testclient import TestClient
 from sqlalchemy import select
+from typer.testing import CliRunner
 
 from earmark.runtime import Runtime
 from earmark.settings import Settings
 from earmark.store.tables import Table
-from earmark_cli.launcher.supervisor import earmark
+from earmark_cli import main
+from earmark_gateway.accounts import passwords, tokens, users
 from earmark_gateway.app import create_app
 
 PASSWORD = "a long enough password"
@@ -28,14 +29,33 @@ class Site:
         return TestClient(self.app, base_url=url, client=(address, 1))
 
     def member(self, email=None):
-        return sign_up(self.visitor("127.0.0.1"), email)
+        return admit(self.runtime, self.visitor("127.0.0.1"), email)
 
     def operator(self, *arguments):
         """Runs `earmark users`."""
-        environment = {"EARMARK_ACCOUNTS": self.runtime.settings.accounts, **os.environ}
-        folder = f"--data-dir={self.runtime.settings.data_dir}"
-        command = [*earmark("users", *arguments), folder]
-        return subprocess.run(command, env=environment, capture_output=True, text=True, input="")
+        settings = self.runtime.settings
+        environment = {
+            "EARMARK_ACCOUNTS": settings.accounts,
+            "EARMARK_DATA_DIR": str(settings.data_dir),
+        }
+        return CliRunner().invoke(main.app, ["users", *arguments], env=environment)
+
+
+def admit(runtime, client, email=None):
+    """As after signing up, without the time that a hash takes."""
+    client.email = email or f"{secrets.token_hex(4)}@example.org"
+    with runtime.db.write() as tx:
+        client.id = users.create(tx, client.email, _password_hash()).id
+        session = tokens.issue(tx, "session", client.id).secret
+    # The jar's name for a host with no dot, so that the gateway's next cookie replaces this one.
+    domain = client.base_url.host.replace("localhost", "localhost.local")
+    client.cookies.set("earmark_session", session, domain)
+    return client
+
+
+@cache
+def _password_hash():
+    return passwords.hashed(PASSWORD)
 
 
 def sign_up(client, email=None):

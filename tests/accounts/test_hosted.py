@@ -15,10 +15,10 @@ from earmark.runtime import Runtime
 from tests.accounts.site import (
     PAPER,
     PASSWORD,
+    admit,
     allowance,
     everything_stored,
     sign_in,
-    sign_up,
     upload,
 )
 from tests.support.pdfs import paper_pdf
@@ -67,7 +67,7 @@ def system(tmp_path_factory):
             claude=claude,
             receiver=receiver,
             redis=running.enter_context(Redis.from_url(redis_url)),
-            member=lambda: sign_up(running.enter_context(Listener(stack.url))),
+            member=lambda: admit(runtime, running.enter_context(Listener(stack.url))),
         )
 
 
@@ -244,9 +244,12 @@ def test_past_the_allowance_the_listener_is_told_and_hears_the_local_voice(syste
     assert member.get(first).headers["Earmark-Voice"] == "shubh"
     (notice,) = member.get("/api/choices").json()["notices"]
     assert notice["message"].endswith("carries on in the local voice.")
+    assert allowance(member, "spoken")["left"] == 0
 
     with system.runtime.db.write() as tx:
-        usage.charge(tx, member.id, "spoken", int(allowance(member, "spoken")["left"]))
+        usage.charge(
+            tx, member.id, "spoken", SPOKEN_QUOTA - int(allowance(member, "spoken")["used"])
+        )
     system.sarvam.chat.queue("Each layer has two parts [p2].")
     answer = member.ask(paper, "What does each layer have?")
     reply = member.get(answer["sentences"][0]["audio_url"]).raise_for_status()
@@ -275,6 +278,24 @@ def test_answers_and_transcription_are_billed_until_the_listeners_share_is_spent
     sarvam.chat.reset(), sarvam.transcription.reset()
     assert ask_aloud() == "quoted"
     assert sarvam.chat.requests == sarvam.transcription.requests == []
+
+
+def test_what_the_vendor_refuses_costs_the_listener_nothing(system):
+    member, sarvam = system.member(), system.sarvam
+    paper = member.upload(PAPER)
+    sarvam.chat.queue(Reply(status=400))
+    assert member.ask(paper, QUESTION, speak=False)["outcome"] == "error"
+    sarvam.speech.queue(Reply(status=400), Reply(status=429, retry_after=60))
+    refused, limited = (member.get(sentences(paper)[1]["audio_url"]) for _ in range(2))
+    assert (refused.status_code, limited.status_code) == (502, 429)
+    assert limited.headers["Retry-After"] == "60"
+
+    def meters():
+        rows = everything_stored(system.runtime)["usage"]
+        return {row.meter: (row.amount, row.rupees) for row in rows if row.owner_id == member.id}
+
+    eventually(lambda: "answered" in meters())
+    assert meters() == dict.fromkeys(("questions", "answered", "spoken"), (0, 0))
 
 
 def test_a_hundred_uploads_do_not_keep_another_listeners_one_waiting(system):

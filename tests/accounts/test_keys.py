@@ -11,7 +11,6 @@ from earmark.providers.connect import connect
 from earmark.settings import Settings
 from earmark.vendors import VendorError
 from tests.accounts.site import everything_stored
-from tests.support.postgres import each_database, postgres  # noqa: F401
 from tests.support.vendors import Claude, Sarvam
 
 KEY = "sk-my-own-key"

@@ -8,7 +8,6 @@ import pytest
 from earmark import usage
 from earmark_cli.launcher.supervisor import earmark
 from tests.accounts.site import PASSWORD, everything_stored, upload
-from tests.support.postgres import each_database, postgres  # noqa: F401
 
 
 def test_links_let_a_listener_in_and_back_in(host, monkeypatch):
@@ -28,9 +27,9 @@ def test_links_let_a_listener_in_and_back_in(host, monkeypatch):
 def test_removal_asks_first_and_leaves_nothing(site):
     member = site.member()
     upload(member)
-    assert site.operator("remove", member.email).returncode == 1
+    assert site.operator("remove", member.email).exit_code == 1
     assert len(member.get("/api/papers").json()["items"]) == 1
-    assert site.operator("remove", member.email, "--yes").returncode == 0
+    assert site.operator("remove", member.email, "--yes").exit_code == 0
     assert member.get("/api/papers").status_code == 401
     assert member.id not in str(everything_stored(site.runtime))
     assert site.runtime.blobs.store.list().collect() == []
@@ -61,12 +60,16 @@ def test_the_report_says_who_cost_what(host):
         ("[bold]z@b.c", 1, 30_000, 90),
         ("a@b.c", 0, 0, 0),
     ]
-    line = site.operator("usage").stdout.splitlines()[1]
+    _, line, _, total = site.operator("usage").stdout.splitlines()
+    assert total.endswith(": 90.00 rupees, deleted accounts included. The ceiling is 5,000.00.")
     assert line.split() == ["[bold]z@b.c", "0", "0.0", "1", "0", "30,000", "0", "0", "90.00"]
 
 
 def test_a_mistake_gets_one_line(site, tmp_path):
-    assert site.operator("reset", "a@b.c").stderr == "earmark: There is no account for a@b.c.\n"
-    command = earmark("users", "invite", f"--data-dir={tmp_path / 'wrong'}")
-    assert "no database in" in subprocess.run(command, capture_output=True, text=True).stderr
+    def complaint(folder):
+        command = earmark("users", "reset", "a@b.c", f"--data-dir={folder}")
+        return subprocess.run(command, capture_output=True, text=True).stderr
+
+    assert complaint(site.runtime.settings.data_dir) == "earmark: There is no account for a@b.c.\n"
+    assert "no database in" in complaint(tmp_path / "wrong")
     assert not (tmp_path / "wrong").exists()

@@ -20,7 +20,6 @@ from earmark_gateway.questions.schemas import TypedQuestion
 from earmark_ingest.pipeline import read_paper
 from earmark_ingest.tasks import HANDLERS as INGEST
 from tests.accounts.site import PAPER, allowance, everything_stored, upload
-from tests.support.postgres import each_database, postgres  # noqa: F401
 from tests.support.work import store_paper, work_off
 
 on_both_databases = pytest.mark.usefixtures("each_database")

@@ -1,12 +1,14 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import event, update
 
+from earmark.quotas import OverQuotaError
 from earmark.store.tables import TokenRow
 from earmark_gateway.accounts import tokens
+from earmark_gateway.accounts.throttle import Throttle
 from tests.accounts.site import PASSWORD, everything_stored, sign_in, sign_up, upload
-from tests.support.postgres import each_database, postgres  # noqa: F401
 
 on_both_databases = pytest.mark.usefixtures("each_database")
 
@@ -25,6 +27,14 @@ def with_token(site, member):
 def link(site, kind, owner=None):
     with site.runtime.db.write() as tx:
         return tokens.issue(tx, kind, owner).secret
+
+
+def admits(ask, *arguments):
+    try:
+        ask(*arguments)
+    except OverQuotaError:
+        return False
+    return True
 
 
 def age_tokens(site, **values):
@@ -102,10 +112,39 @@ def test_guessing_is_throttled_across_gateways_and_reveals_no_account(host):
 
 def test_many_addresses_get_thirty_guesses_and_a_household_is_one_address(site):
     def guess(address):
-        return sign_in(site.visitor(address), "a@b.c", "a guess").status_code
+        return admits(Throttle(site.runtime.bus.redis, address).admit_try, "an account")
 
-    assert [guess(f"2001:db8::{n}") for n in range(11)] == [401] * 10 + [429]
-    assert [guess(f"192.0.2.{n}") for n in range(21)] == [401] * 20 + [429]
+    assert [guess(f"2001:db8::{n}") for n in range(11)] == [True] * 10 + [False]
+    assert [guess(f"192.0.2.{n}") for n in range(21)] == [True] * 20 + [False]
+
+
+def test_right_passwords_that_come_together_are_not_throttled(site):
+    email = site.member().email
+    with ThreadPoolExecutor(12) as pool:
+        replies = pool.map(lambda browser: sign_in(browser, email), [site.visitor()] * 12)
+    assert [reply.status_code for reply in replies] == [201] * 12
+
+
+def test_guesses_bar_neither_a_new_password_nor_a_namesake_on_the_same_redis(site, host, tmp_path):
+    member, browser = site.member(), site.visitor()
+    assert [sign_in(browser, member.email, "a guess").status_code for _ in range(11)][-1] == 429
+
+    other = host(data_dir=tmp_path / "other")
+    other.runtime.db.migrate()
+    assert sign_in(sign_up(other.visitor(), member.email), member.email).status_code == 201
+    reset = {"token": link(site, "reset", member.id), "password": "a new password"}
+    browser.post("/api/password-resets", json=reset).raise_for_status()
+    assert sign_in(browser, member.email, "a new password").status_code == 201
+
+
+def test_an_address_has_300_sign_ups_and_neither_invites_nor_this_machine_count(host):
+    site, by_invite = host(), host(accounts="invite")
+    campus = Throttle(site.runtime.bus.redis, "192.0.2.1")
+    assert [admits(campus.admit_sign_up) for _ in range(301)] == [True] * 300 + [False]
+    assert all(admits(Throttle(site.runtime.bus.redis, "::1").admit_sign_up) for _ in range(301))
+    body = {"email": "a@b.c", "password": PASSWORD, "invite": link(site, "invite")}
+    assert site.visitor().post("/api/accounts", json=body).status_code == 429
+    assert by_invite.visitor().post("/api/accounts", json=body).status_code == 201
 
 
 def test_without_redis_no_password_is_checked_and_sessions_go_on(site, host, tmp_path):

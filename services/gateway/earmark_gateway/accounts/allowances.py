@@ -17,7 +17,7 @@ class Allowance(BaseModel):
     used: float
     limit: float
     left: float
-    """Less than `limit - used` when the server's own money would run out first."""
+    """Less than `limit - used` if the money would end first, or the rest is too little to use."""
     renews_at: float | None
 
 
@@ -59,6 +59,8 @@ def _allowance(db: Session, mine: Providers, name: Quota) -> Allowance:
 
 def _affordable(db: Session, mine: Providers, name: Quota) -> float:
     """How much of it the money that is left would buy."""
+    if name == "spoken" and access.why_voice_is_local(db, mine):
+        return 0
     if name != "rupees" and name != "cleaned" and name != "spoken":
         return math.inf
     money = min(

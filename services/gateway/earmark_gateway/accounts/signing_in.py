@@ -7,7 +7,7 @@ from sqlalchemy import delete
 from earmark import quotas
 from earmark.runtime import Runtime
 from earmark.store.database import Transaction
-from earmark.store.tables import TokenRow, UserRow
+from earmark.store.tables import TokenKind, TokenRow, UserRow
 from earmark_gateway.accounts import passwords, tokens, users
 from earmark_gateway.accounts.identity import WITH_ACCOUNTS, InPerson, clear_session, set_session
 from earmark_gateway.accounts.schemas import (
@@ -25,44 +25,43 @@ from earmark_gateway.state import RuntimeDep
 router = APIRouter(prefix="/api", tags=["accounts"], dependencies=[WITH_ACCOUNTS])
 
 _WRONG = "That email address and password do not match."
+_STALE_LINK = "That link is used or has expired. Ask for another."
 
 
 @router.post("/accounts", status_code=201)
-async def sign_up(
+@passwords.in_turn
+def sign_up(
     body: SignUp, response: Response, runtime: RuntimeDep, throttle: ThrottleDep
 ) -> Identity:
     """Sets the session cookie."""
-
-    def create(password_hash: str) -> Identity:
-        with runtime.db.write() as tx:
-            if runtime.settings.accounts == "invite":
-                _redeem_invite(tx, body.invite)
-            if not (user := users.create(tx, body.email, password_hash)):
-                raise HTTPException(409, "That email address has an account. Sign in instead.")
-            return _start_session(tx, user, response)
-
-    await run_in_threadpool(throttle.admit_new_password)
-    return await run_in_threadpool(create, await passwords.hashed(body.password))
+    by_invite = runtime.settings.accounts == "invite"
+    if not by_invite:
+        throttle.admit_sign_up()
+    elif not body.invite:
+        raise HTTPException(403, "Signing up here needs an invite link.")
+    else:
+        _require_link(runtime, "invite", body.invite)
+    password_hash = passwords.hashed(body.password)
+    with runtime.db.write() as tx:
+        if by_invite and not tokens.redeem(tx, "invite", body.invite):
+            raise HTTPException(403, _STALE_LINK)
+        if not (user := users.create(tx, body.email, password_hash)):
+            raise HTTPException(409, "That email address has an account. Sign in instead.")
+        return _start_session(tx, user, response)
 
 
 @router.post("/sessions", status_code=201)
-async def sign_in(
+@passwords.in_turn
+def sign_in(
     body: SignIn, response: Response, runtime: RuntimeDep, throttle: ThrottleDep
 ) -> Identity:
     """Sets the session cookie. An unknown address is answered just as a wrong password is."""
-
-    def find() -> UserRow | None:
-        with runtime.db.read() as db:
-            return users.find(db, body.email)
-
-    def start(checked: UserRow) -> Identity:
-        with runtime.db.write() as tx:
-            return _start_session(tx, _unchanged(tx, checked), response)
-
-    user = await run_in_threadpool(find)
-    if not await _is_right(throttle, body.email, body.password, user) or not user:
+    with runtime.db.read() as db:
+        user = users.find(db, body.email)
+    if not _is_right(throttle, body.email, body.password, user) or not user:
         raise HTTPException(401, _WRONG)
-    return await run_in_threadpool(start, user)
+    with runtime.db.write() as tx:
+        return _start_session(tx, _unchanged(tx, user), response)
 
 
 @router.delete("/sessions", status_code=204)
@@ -73,26 +72,23 @@ def sign_out(caller: InPerson, response: Response, runtime: RuntimeDep) -> None:
 
 
 @router.post("/password-resets")
-async def reset_password(
-    body: Reset, response: Response, runtime: RuntimeDep, throttle: ThrottleDep
-) -> Identity:
+@passwords.in_turn
+def reset_password(body: Reset, response: Response, runtime: RuntimeDep) -> Identity:
     """With the token in an operator's reset link. Ends every session and API token."""
-
-    def reset(password_hash: str) -> Identity:
-        with runtime.db.write() as tx:
-            link = tokens.redeem(tx, "reset", body.token)
-            if not (user := link and quotas.take_turn(tx, link.owner_id or "")):
-                raise HTTPException(403, "That link is used or has expired. Ask for another.")
-            users.set_password(tx, user, password_hash)
-            tokens.revoke(tx, user.id, "api")
-            return _start_session(tx, user, response)
-
-    await run_in_threadpool(throttle.admit_new_password)
-    return await run_in_threadpool(reset, await passwords.hashed(body.password))
+    _require_link(runtime, "reset", body.token)
+    password_hash = passwords.hashed(body.password)
+    with runtime.db.write() as tx:
+        link = tokens.redeem(tx, "reset", body.token)
+        if not (user := link and quotas.take_turn(tx, link.owner_id or "")):
+            raise HTTPException(403, _STALE_LINK)
+        users.set_password(tx, user, password_hash)
+        tokens.revoke(tx, user.id, "api")
+        return _start_session(tx, user, response)
 
 
 @router.put("/account/password", status_code=204)
-async def change_password(
+@passwords.in_turn
+def change_password(
     body: PasswordChange,
     caller: InPerson,
     response: Response,
@@ -100,15 +96,12 @@ async def change_password(
     throttle: ThrottleDep,
 ) -> None:
     """Ends every session, and starts a new one for this browser."""
-
-    def change(checked: UserRow, password_hash: str) -> None:
-        with runtime.db.write() as tx:
-            user = _unchanged(tx, checked)
-            users.set_password(tx, user, password_hash)
-            _start_session(tx, user, response)
-
-    user = await _confirm(runtime, throttle, caller.owner_id, body.password)
-    await run_in_threadpool(change, user, await passwords.hashed(body.new_password))
+    checked = _confirm(runtime, throttle, caller.owner_id, body.password)
+    password_hash = passwords.hashed(body.new_password)
+    with runtime.db.write() as tx:
+        user = _unchanged(tx, checked)
+        users.set_password(tx, user, password_hash)
+        _start_session(tx, user, response)
 
 
 @router.delete("/account", status_code=204)
@@ -120,16 +113,17 @@ async def delete_account(
     throttle: ThrottleDep,
 ) -> None:
     """With all its papers, audio, history, keys and tokens."""
-    user = await _confirm(runtime, throttle, caller.owner_id, body.password)
+    user = await passwords.in_turn(_confirm)(runtime, throttle, caller.owner_id, body.password)
+    # A large library takes a while to delete, and nobody should wait for that to sign in.
     await run_in_threadpool(users.remove, runtime, user.id)
     clear_session(response, runtime.settings)
 
 
-def _redeem_invite(tx: Transaction, invite: str) -> None:
-    if not invite:
-        raise HTTPException(403, "Signing up here needs an invite link.")
-    if not tokens.redeem(tx, "invite", invite):
-        raise HTTPException(403, "That invite is used or has expired. Ask for another.")
+def _require_link(runtime: Runtime, kind: TokenKind, secret: str) -> None:
+    """Asked before a password is hashed, so a made-up link costs nothing and needs no throttle."""
+    with runtime.db.read() as db:
+        if not tokens.is_live(db, kind, secret):
+            raise HTTPException(403, _STALE_LINK)
 
 
 def _start_session(tx: Transaction, user: UserRow, response: Response) -> Identity:
@@ -145,19 +139,19 @@ def _unchanged(tx: Transaction, checked: UserRow) -> UserRow:
     return user
 
 
-async def _confirm(runtime: Runtime, throttle: Throttle, owner_id: str, password: str) -> UserRow:
-    def find() -> UserRow:
-        with runtime.db.read() as db:
-            return found(db.get(UserRow, owner_id), "account")
-
-    user = await run_in_threadpool(find)
-    if not await _is_right(throttle, user.email or "", password, user):
+def _confirm(runtime: Runtime, throttle: Throttle, owner_id: str, password: str) -> UserRow:
+    with runtime.db.read() as db:
+        user = found(db.get(UserRow, owner_id), "account")
+    if not _is_right(throttle, user.email or "", password, user):
         raise HTTPException(403, "That is not your current password.")
     return user
 
 
-async def _is_right(throttle: Throttle, email: str, password: str, user: UserRow | None) -> bool:
-    await run_in_threadpool(throttle.admit_try, email)
-    right = await passwords.matches(password, user.password_hash if user else None)
-    await run_in_threadpool(throttle.settle_try, email, right=right)
+def _is_right(throttle: Throttle, email: str, password: str, user: UserRow | None) -> bool:
+    stored = user.password_hash if user else None
+    # Guesses at an old password, or at a namesake on a shared Redis, do not count against this one.
+    target = f"{email} {stored}"
+    throttle.admit_try(target)
+    right = passwords.matches(password, stored)
+    throttle.settle_try(target, right=right)
     return right

@@ -19,9 +19,9 @@ from earmark_gateway.state import RuntimeDep
 # The first is the lower, so that no one address can lock a listener out of their account.
 _TRIES_FROM_ONE_PLACE = RateLimitItemPerMinute(10, 15, "tries")
 _TRIES_FROM_ANYWHERE = RateLimitItemPerMinute(30, 15, "tries")
-# A whole campus can be behind one address.
+# A whole campus can be behind one address, and a lecture hall signs up at once.
 _FAILURES_OF_A_PLACE = RateLimitItemPerMinute(100, 15, "failures")
-_NEW_PASSWORDS_OF_A_PLACE = RateLimitItemPerHour(60, 1, "new")
+_SIGN_UPS_OF_A_PLACE = RateLimitItemPerHour(300, 1, "sign-ups")
 
 
 class Throttle:
@@ -29,31 +29,30 @@ class Throttle:
         self._redis = redis
         self._place = _place_of(address)
 
-    def admit_try(self, email: str) -> None:
+    def admit_try(self, target: str) -> None:
         """Counted before the password is looked at, whether or not there is such an account."""
         with self._windows() as windows:
             if self._place and not windows.test(_FAILURES_OF_A_PLACE, self._place):
                 raise _refusal(windows, _FAILURES_OF_A_PLACE, self._place)
-            for limit, name in self._tries(email):
+            for limit, name in self._tries(target):
                 if not windows.hit(limit, name):
                     raise _refusal(windows, limit, name)
 
-    def settle_try(self, email: str, *, right: bool) -> None:
+    def settle_try(self, target: str, *, right: bool) -> None:
         with self._windows() as windows:
             if right:
-                for limit, name in self._tries(email):
+                for limit, name in self._tries(target):
                     windows.clear(limit, name)
             elif self._place:
                 windows.hit(_FAILURES_OF_A_PLACE, self._place)
 
-    def admit_new_password(self) -> None:
-        """For sign-ups and resets, which anyone can ask for and which each cost a hash."""
+    def admit_sign_up(self) -> None:
         with self._windows() as windows:
-            if self._place and not windows.hit(_NEW_PASSWORDS_OF_A_PLACE, self._place):
-                raise _refusal(windows, _NEW_PASSWORDS_OF_A_PLACE, self._place)
+            if self._place and not windows.hit(_SIGN_UPS_OF_A_PLACE, self._place):
+                raise _refusal(windows, _SIGN_UPS_OF_A_PLACE, self._place)
 
-    def _tries(self, email: str) -> list[tuple[RateLimitItem, str]]:
-        account = hashlib.sha256(email.encode()).hexdigest()
+    def _tries(self, target: str) -> list[tuple[RateLimitItem, str]]:
+        account = hashlib.sha256(target.encode()).hexdigest()
         return [
             (_TRIES_FROM_ONE_PLACE, f"{account} {self._place}"),
             (_TRIES_FROM_ANYWHERE, account),

@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, delete, select, update
+from sqlalchemy.orm import Session
 
 from earmark.runtime import Runtime
 from earmark.store.database import Transaction
@@ -56,15 +57,21 @@ def holder(runtime: Runtime, kind: TokenKind, secret: str) -> Holder | None:
     return Holder(token.owner_id, token.id, kind)
 
 
+def is_live(db: Session, kind: TokenKind, secret: str) -> bool:
+    return db.scalar(select(TokenRow.id).where(_live(kind, secret))) is not None
+
+
 def redeem(tx: Transaction, kind: TokenKind, secret: str) -> TokenRow | None:
     """Use up an invite or a reset. Of two who race for it, one gets it."""
-
-    taken = delete(TokenRow).filter_by(digest=_digest(secret), kind=kind).where(~_has_expired())
-    return tx.scalar(taken.returning(TokenRow))
+    return tx.scalar(delete(TokenRow).where(_live(kind, secret)).returning(TokenRow))
 
 
 def revoke(tx: Transaction, owner_id: str, *kinds: TokenKind) -> None:
     tx.execute(delete(TokenRow).filter_by(owner_id=owner_id).where(TokenRow.kind.in_(kinds)))
+
+
+def _live(kind: TokenKind, secret: str) -> ColumnElement[bool]:
+    return (TokenRow.digest == _digest(secret)) & (TokenRow.kind == kind) & ~_has_expired()
 
 
 def _has_expired() -> ColumnElement[bool]:

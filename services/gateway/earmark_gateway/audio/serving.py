@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from earmark import access, metrics
 from earmark.messages import Speak
+from earmark.providers.failures import failure
 from earmark.runtime import Runtime
 from earmark.settings import Settings
 from earmark.store import blobs, clips
@@ -22,6 +23,7 @@ from earmark_gateway.state import Gateway
 from earmark_gateway.waiting import run_job
 
 _FRESH_SECONDS = 3600
+_LIMITER_WINDOW_SECONDS = 60
 
 
 class VoiceGoneError(Exception):
@@ -38,10 +40,6 @@ async def serve_clip(
     def is_needed(tx: Transaction) -> bool:
         return _as_it_is_now(tx, runtime.settings, clip).size is None
 
-    def why_not() -> str:
-        with runtime.db.read() as db:
-            return _as_it_is_now(db, runtime.settings, clip).error or "The audio could not be made."
-
     metrics.count_clip(cached=clip.size is not None)
     if clip.size is not None:
         if clip.used_at < time.time() - _FRESH_SECONDS:
@@ -52,8 +50,7 @@ async def serve_clip(
     await run_job(gateway, speak(paper_id=clip.paper_id, key=clip.key), is_needed)
     with contextlib.suppress(FileNotFoundError):
         return await blob_response(request, runtime.blobs, name, "audio/mpeg", headers)
-    # Another sentence may have taken the last of the allowance while this one waited.
-    raise HTTPException(502, await run_in_threadpool(why_not))
+    raise await run_in_threadpool(_why_not, runtime, clip)
 
 
 def find_clip(runtime: Runtime, paper_id: str, key: str) -> ClipRow:
@@ -67,15 +64,27 @@ def in_local_voice(runtime: Runtime, clip: ClipRow) -> ClipRow:
         return tx.get_one(ClipRow, (clip.paper_id, key))
 
 
+def _why_not(runtime: Runtime, clip: ClipRow) -> HTTPException:
+    with runtime.db.read() as db:
+        # Another sentence may have taken the last of the allowance while this one waited.
+        error = _as_it_is_now(db, runtime.settings, clip).error
+        vendor = access.speech_vendor(db, runtime.settings, _owner(db, clip))
+    if vendor and error == str(failure(vendor, "rate_limited")):
+        return HTTPException(429, error, {"Retry-After": str(_LIMITER_WINDOW_SECONDS)})
+    return HTTPException(502, error or "The audio could not be made.")
+
+
 def _as_it_is_now(db: Session, settings: Settings, clip: ClipRow) -> ClipRow:
     """Raises `VoiceGoneError`."""
     clip = found(db.get(ClipRow, (clip.paper_id, clip.key)), "clip")
-    voice = VOICES[clip.voice]
-    if clip.size is None and voice.provider != "local":
-        owner = found(db.get(PaperRow, clip.paper_id), "paper").owner_id
-        if not access.can_speak(db, settings, owner, len(clip.text)):
-            raise VoiceGoneError
+    costs = clip.size is None and VOICES[clip.voice].provider != "local"
+    if costs and not access.can_speak(db, settings, _owner(db, clip), len(clip.text)):
+        raise VoiceGoneError
     return clip
+
+
+def _owner(db: Session, clip: ClipRow) -> str:
+    return found(db.get(PaperRow, clip.paper_id), "paper").owner_id
 
 
 def _update(runtime: Runtime, clip: ClipRow, **values: object) -> None:
