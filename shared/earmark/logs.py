@@ -7,11 +7,14 @@ import sys
 import threading
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any, Literal
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from opentelemetry import trace
+from pydantic import BeforeValidator
 
 from earmark.settings import FromEnvironment, load
+from earmark.telemetry import tasks
 from earmark.telemetry.failures import stack_trace, summary, type_name
 from earmark.vendors import VendorError
 
@@ -24,11 +27,15 @@ _WARNING_PLACE = re.compile(r".*?:\d+: \w+(?=: )")
 
 
 class LogSettings(FromEnvironment):
-    log_level: Literal["info", "warning", "error"] = "warning"
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = (
+        "warning"
+    )
+    log_content: bool = False
 
 
 def start(service: str) -> None:
-    level = load(LogSettings).log_level.upper()
+    settings = load(LogSettings)
+    level = settings.log_level.upper()
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonLines(service))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
@@ -36,7 +43,7 @@ def start(service: str) -> None:
         logging.getLogger(f"earmark{package}").setLevel(level)
     handler.setLevel(level)
     # A factory and not a filter, because some libraries bring handlers of their own.
-    logging.setLogRecordFactory(_Record)
+    logging.setLogRecordFactory(partial(_Record, with_text=settings.log_content))
     logging.captureWarnings(True)
     sys.excepthook = lambda _, error, __: _log_uncaught(error)
     threading.excepthook = lambda failure: _log_uncaught(failure.exc_value)
@@ -44,31 +51,35 @@ def start(service: str) -> None:
 
 
 def details(record: logging.LogRecord) -> dict[str, str | int]:
-    """Where it was logged and what failed, under OpenTelemetry's names."""
+    """Where it was logged, in which task, and what failed."""
     place: dict[str, str | int] = {
         "code.file.path": record.pathname,
         "code.line.number": record.lineno,
     }
-    return place | getattr(record, "failure", {})
+    return {**place, **tasks.running(), **getattr(record, "failure", {})}
 
 
 class _Record(logging.LogRecord):
     """Holds no text but Earmark's own and the fixed wording of the libraries that carry tasks."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, with_text: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if error := self.exc_info and self.exc_info[1]:
             self.failure = {
                 "exception.type": type_name(error),
-                "exception.stacktrace": stack_trace(error),
+                "exception.stacktrace": stack_trace(error, with_text=with_text),
             }
-        self.msg, self.args, self.exc_info = self._safe_message(), (), None
+        self.exc_info = None
+        if not with_text:
+            self.msg, self.args = self._safe_message(), ()
 
     def _safe_message(self) -> str:
         package, template = (self.name or "").partition(".")[0], self.msg
         if self.name == "py.warnings":
             place = _WARNING_PLACE.match(self.getMessage())
             return place[0] if place else _WITHHELD
+        if isinstance(template, BaseException):
+            return summary(template)
         is_ours = package.startswith("earmark") or package == "__main__"
         if not isinstance(template, str) or not (is_ours or package in _PLUMBING):
             return _WITHHELD
@@ -83,7 +94,7 @@ class _Record(logging.LogRecord):
 
 
 def _argument(value: object, is_ours: bool) -> object:
-    # A vendor's failure is worded by Earmark, from a fixed list.
+    # A vendor's failure is a whole sentence, worded by Earmark from a fixed list.
     if isinstance(value, BaseException) and not isinstance(value, VendorError):
         return summary(value)
     return value if is_ours or isinstance(value, int | float) else "…"

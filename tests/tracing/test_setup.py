@@ -1,4 +1,4 @@
-"""What the `OTEL_*` variables do, and what a log may hold. Each case is a process of its own."""
+"""What the `OTEL_*` variables do, and what a log may hold. Set-up needs a process of its own."""
 
 import json
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from earmark.telemetry.variables import SIGNALS, exporter_names
 from tests.support.stack import free_port
 from tests.tracing.receiver import Receiver, attributes
 
@@ -30,7 +31,7 @@ import celery, pydantic
 secret = sys.argv[1]
 log = logging.getLogger("earmark.test")
 
-def parse():
+def parse(**ids):
     try:
         pydantic.TypeAdapter(int).validate_python(secret)
     except pydantic.ValidationError as error:
@@ -58,7 +59,8 @@ async def forget():
 
 asyncio.run(forget())
 gc.collect()
-celery.Celery(fixups=[]).task(parse, name="parse").apply()
+ids = {"paper_id": "paper1", "arxiv_id": secret}
+celery.Celery(fixups=[]).task(parse, name="parse").apply(kwargs=ids)
 parse()
 """
 ALL = {"/v1/traces", "/v1/metrics", "/v1/logs"}
@@ -85,8 +87,13 @@ def test_with_no_variable_the_sdk_is_not_imported():
 
 
 def test_at_level_info_logs_have_trace_ids_with_no_collector():
-    assert len(json.loads(run(EMIT, EARMARK_LOG_LEVEL="info").stderr)["trace_id"]) == 32
-    assert run(EMIT, EARMARK_LOG_LEVEL="info", OTEL_SDK_DISABLED="true").stdout == "False\n"
+    assert len(json.loads(run(EMIT, EARMARK_LOG_LEVEL="INFO").stderr)["trace_id"]) == 32
+
+
+def test_a_disabled_sdk_is_not_imported_whatever_else_is_set(receiver):
+    asking = {"EARMARK_LOG_LEVEL": "info", "OTEL_EXPORTER_OTLP_ENDPOINT": receiver.url}
+    assert run(EMIT, OTEL_SDK_DISABLED="true", **asking).stdout == "False\n"
+    assert receiver.paths == set()
 
 
 def test_one_endpoint_sends_all_three_and_logs_carry_the_trace(receiver):
@@ -100,18 +107,25 @@ def test_one_endpoint_sends_all_three_and_logs_carry_the_trace(receiver):
 
 
 @pytest.mark.parametrize(
-    ("variables", "paths"),
+    ("variables", "signals"),
     [
-        ({"OTEL_LOGS_EXPORTER": "none"}, ALL - {"/v1/logs"}),
-        ({"OTEL_TRACES_EXPORTER": "NONE", "OTEL_METRICS_EXPORTER": "none"}, {"/v1/logs"}),
-        ({"OTEL_METRICS_EXPORTER": "unheard-of"}, ALL - {"/v1/metrics"}),
-        ({"OTEL_TRACES_SAMPLER": "always_off"}, ALL - {"/v1/traces"}),
-        ({"OTEL_SDK_DISABLED": "true"}, set()),
+        ({"OTEL_LOGS_EXPORTER": "none"}, ["traces", "metrics"]),
+        ({"OTEL_TRACES_EXPORTER": "NONE", "OTEL_METRICS_EXPORTER": "otlp, none"}, ["logs"]),
+        ({"OTEL_EXPORTER_OTLP_ENDPOINT": "", "OTEL_LOGS_EXPORTER": "console"}, ["logs"]),
+        ({"OTEL_SDK_DISABLED": "true"}, []),
     ],
 )
-def test_signals_can_be_turned_off(receiver, variables, paths):
-    done = run(EMIT, OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url, **variables)
-    assert (receiver.paths, done.stdout) == (paths, f"{bool(paths)}\n")
+def test_which_signals_the_variables_ask_for(monkeypatch, variables, signals):
+    for name, value in {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:9", **variables}.items():
+        monkeypatch.setenv(name, value)
+    assert [signal for signal in SIGNALS if exporter_names(signal)] == signals
+
+
+def test_a_signal_that_is_off_or_misnamed_leaves_the_others_on(receiver):
+    off = {"OTEL_LOGS_EXPORTER": "none", "OTEL_METRICS_EXPORTER": "unheard-of"}
+    done = run(EMIT, OTEL_EXPORTER_OTLP_ENDPOINT=receiver.url, **off)
+    assert receiver.paths == {"/v1/traces"}
+    assert "No exporter of metrics is named 'unheard-of'" in done.stderr
 
 
 def test_a_signals_own_endpoint_sends_only_that_signal(receiver):
@@ -166,6 +180,10 @@ def test_failures_keep_their_type_and_stack_and_lose_their_text(receiver):
     for line in [lines[0], *lines[3:]]:
         assert line["exception.type"] == "OSError"
         assert "in parse" in line["exception.stacktrace"]
+    assert [(line.get("task"), line.get("paper_id")) for line in lines[-2:]] == [
+        ("parse", "paper1"),
+        (None, None),
+    ]
     assert "ValidationError" in lines[0]["exception.stacktrace"]
     assert attributes(receiver.logs()[0])["exception.type"] == "OSError"
 
@@ -175,6 +193,13 @@ def test_failures_keep_their_type_and_stack_and_lose_their_text(receiver):
         "run/parse",
     }
     assert receiver.spans("ours")[0].attributes == {"error.type": "OSError"}
+
+
+def test_an_operator_may_ask_for_the_text_of_failures():
+    lines = run(LEAK, "axolotl", EARMARK_LOG_CONTENT="true").stderr.splitlines()
+    ours, librarys, *_ = map(json.loads, lines)
+    assert "input_value='axolotl'" in ours["exception.stacktrace"]
+    assert librarys["message"] == "Odd object axolotl"
 
 
 RESEND = """

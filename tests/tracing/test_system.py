@@ -58,6 +58,8 @@ def use(listener, claude, sarvam, receiver):
     assert listener.post(f"{path}/questions", json={"question": ["quokka"]}).status_code == 422
     assert listener.get("/api/papers/axolotl?q=quokka").status_code == 404
     assert listener.ask(paper, QUESTION, speak=False)["outcome"] == "error"
+    sarvam.speech.default = Reply(status=403)
+    assert listener.get(paper["passages"][-1]["sentences"][0]["audio_url"]).is_error
     listener.get("/healthz")
     return spoken
 
@@ -118,7 +120,18 @@ def test_logs_are_json_and_carry_the_trace(system):
         "run/reply.Transcribe: done",
         "run/answer.AnswerQuestion: done",
     }
-    assert "Claude refused the request (400)." in [line["message"] for line in lines]
+
+
+def test_a_vendors_refusal_is_logged_with_its_task_and_fails_its_span(system):
+    lines = [json.loads(line) for line in system.log.splitlines() if line.startswith("{")]
+    warnings = {(line.get("task"), line["message"]) for line in lines if "paper_id" in line}
+    assert warnings >= {
+        ("answer.AnswerQuestion", "Claude refused the request (400)."),
+        ("answer.AnswerQuestion", "The question ended as error (refused)"),
+        ("narration.SpeakNarration", "Sarvam did not accept the server's key."),
+    }
+    assert {s.name for s in system.receiver.spans() if s.failed} >= {"ask.answer", "speech.speak"}
+    assert not answer_span(system).failed
 
 
 def test_nothing_private_is_in_a_span_a_metric_or_a_log(system):
@@ -133,11 +146,14 @@ def test_nothing_private_is_in_a_span_a_metric_or_a_log(system):
         ("earmark.check.stops", {"rule": "figure"}),
         ("earmark.cleaning.batches", {"result": "fell_back"}),
         ("earmark.audio.requests", {"cache": "hit"}),
-        ("earmark.audio.requests", {"cache": "miss"}),
     ],
 )
 def test_what_happened_once_is_counted_once(system, name, attributes):
     assert system.receiver.count(name, **attributes) == 1
+
+
+def test_each_sentence_that_had_to_be_made_is_a_miss(system):
+    assert system.receiver.count("earmark.audio.requests", cache="miss") == 2
 
 
 def test_tokens_are_counted(system):

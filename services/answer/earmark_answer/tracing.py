@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from opentelemetry.trace import StatusCode
 from opentelemetry.util.types import AttributeValue
 
 from earmark import metrics, telemetry
@@ -27,11 +28,14 @@ def traced(asked: Asked, settings: Settings, paper_id: str | None = None) -> Ite
         finally:
             if span.is_recording():
                 span.set_attributes(describe(asked, record, settings, paper_id))
+            if _outcome(record) == "error":
+                span.set_status(StatusCode.ERROR)
             for rule in _stopping_rules(record):
                 metrics.count_stop(rule)
             if record.first_sentence_seconds is not None:
                 metrics.time_first_sentence(record.first_sentence_seconds, record.provider)
-            log.info("Question %s ended as %s", asked.id, _outcome(record))
+            why = f" ({record.done.reason})" if record.done and record.done.reason else ""
+            log.info("The question ended as %s%s", _outcome(record), why)
 
 
 def describe(

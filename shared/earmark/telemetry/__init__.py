@@ -12,6 +12,8 @@ from opentelemetry.trace import Span, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from opentelemetry.util.types import AttributeValue
 
+from earmark.errors import EarmarkError
+from earmark.telemetry import tasks
 from earmark.telemetry.failures import type_name
 from earmark.telemetry.variables import SIGNALS, exporter_names, is_disabled
 
@@ -27,6 +29,7 @@ _flushes: list[Callable[[], object]] = []
 
 def start(service: str) -> None:
     """Call it once in each process, after any fork."""
+    tasks.follow()
     exporters = {signal: names for signal in SIGNALS if (names := exporter_names(signal))}
     # Lines at this level are of little use without trace ids, even where no span is exported.
     if log.isEnabledFor(logging.INFO) and not is_disabled():
@@ -60,6 +63,9 @@ def span(name: str, **about: AttributeValue) -> Iterator[Span]:
         annotate(**about)
         try:
             yield current
+        except EarmarkError as error:
+            report(error)
+            raise
         except Exception as error:
             mark_failed(error)
             raise
@@ -75,6 +81,12 @@ def mark_failed(error: BaseException) -> None:
     current = trace.get_current_span()
     current.set_status(StatusCode.ERROR)
     current.set_attribute("error.type", type_name(error))
+
+
+def report(error: EarmarkError) -> None:
+    """For a failure that goes to the listener, and that the operator would otherwise never see."""
+    mark_failed(error)
+    log.warning("%s", error)
 
 
 def carried() -> dict[str, str]:
