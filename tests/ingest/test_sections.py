@@ -24,7 +24,9 @@ def marked(*headings):
         (["Introduction", "References", "A Proofs", "Appendix B", "#Results"], ["Introduction"]),
         (["Results", "Funding", "Ethics approval", "Bibliografía"], ["Results"]),
         (["Results", "References", "Methods", "#Sampling"], ["Results", "Methods", "Sampling"]),
+        (["Results", "Supplementation", "Sampling"], ["Results", "Supplementation", "Sampling"]),
         (["Keywords", "Introduction"], ["Introduction"]),
+        (["Abstract", "Keywords", "Gauges"], ["Abstract", "Gauges"]),
         (["Results", "#Data availability", "#Sampling", "References"], ["Results", "Sampling"]),
         (["Introduction", "Funding of hospitals"], ["Introduction", "Funding of hospitals"]),
     ],
@@ -43,3 +45,10 @@ def test_thanks_with_no_heading_are_left_out():
     blocks = [Block("paragraph", text) for text in texts]
     mark_sections(blocks)
     assert [block.narrated for block in blocks] == [True, True, True, False, False]
+
+
+def test_owning_up_to_a_limit_is_no_thanks():
+    texts = [prose(1), prose(2), prose(3), "We acknowledge that the sample is small.", "It works."]
+    blocks = [Block("paragraph", text) for text in texts]
+    mark_sections(blocks)
+    assert all(block.narrated for block in blocks)

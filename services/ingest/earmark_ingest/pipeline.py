@@ -11,7 +11,7 @@ from earmark.settings import Settings
 from earmark_ingest.document import Document, UnreadableError
 from earmark_ingest.markdown import read_markdown
 from earmark_ingest.passages import to_passages
-from earmark_ingest.pdf.page import Run
+from earmark_ingest.pdf.page import Scan
 from earmark_ingest.pdf.reader import read_pdf, scan_page
 from earmark_ingest.plain_text import read_text
 from earmark_ingest.sections import mark_sections
@@ -35,7 +35,7 @@ def read_paper(
 ) -> Paper:
     """The whole paper, OCR included. `apply` runs the steps as `map` does, perhaps elsewhere."""
 
-    def read(scans: Mapping[int, list[Run]]) -> Reading:
+    def read(scans: Mapping[int, Scan]) -> Reading:
         reading: Reading = next(apply(read_file, [data], [file_name], [cap], [scans]))
         return reading
 
@@ -43,15 +43,15 @@ def read_paper(
     paper, unscanned = read({})
     if not unscanned:
         return paper
-    scans: dict[int, list[Run]] = {}
+    scans: dict[int, Scan] = {}
     on_progress(0, len(unscanned))
-    for number, runs in zip(unscanned, apply(scan_page, repeat(data), unscanned), strict=True):
-        scans[number] = runs
+    for number, scan in zip(unscanned, apply(scan_page, repeat(data), unscanned), strict=True):
+        scans[number] = scan
         on_progress(len(scans), len(unscanned))
     return read(scans).paper
 
 
-def read_file(data: bytes, file_name: str, cap: int, scans: Mapping[int, list[Run]]) -> Reading:
+def read_file(data: bytes, file_name: str, cap: int, scans: Mapping[int, Scan]) -> Reading:
     """As much as can be read with the pages that OCR has done so far."""
     document, unscanned = _read_document(data, file_name, scans)
     mark_sections(document.blocks)
@@ -76,7 +76,7 @@ def paper_id(data: bytes) -> str:
 
 
 def _read_document(
-    data: bytes, file_name: str, scans: Mapping[int, list[Run]]
+    data: bytes, file_name: str, scans: Mapping[int, Scan]
 ) -> tuple[Document, list[int]]:
     suffix = PurePath(file_name).suffix.lower()
     if not data:

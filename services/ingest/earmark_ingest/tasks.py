@@ -20,13 +20,13 @@ from earmark_ingest.appending import additions
 from earmark_ingest.cleaning.plan import plan_cleaning
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parser
-from earmark_ingest.pdf.page import Run
+from earmark_ingest.pdf.page import Scan
 from earmark_ingest.pdf.reader import page_image, scan_page
 from earmark_ingest.pipeline import OVER_CAP, read_file
 
 _LANES = 4
 """How many pages of one scan are queued at once. More would keep other listeners' scans waiting."""
-_RUNS = TypeAdapter(list[Run])
+_SCAN = TypeAdapter(Scan)
 
 _parser = Parser()
 
@@ -48,11 +48,11 @@ def read(runtime: Runtime, message: ReadPaper) -> None:
 
 def read_scanned_page(runtime: Runtime, message: ReadScannedPage) -> None:
     if _waiting(runtime, message.paper_id):
-        runs = []
+        scan = Scan()
         with contextlib.suppress(UnreadableError):
             source = runtime.blobs.get(blobs.source(message.paper_id))
-            runs = _parser.run(scan_page, source, message.pages[0])
-        _keep_scan(runtime, message, runs)
+            scan = _parser.run(scan_page, source, message.pages[0])
+        _keep_scan(runtime, message, scan)
 
 
 def render_page(runtime: Runtime, message: RenderPage) -> None:
@@ -89,7 +89,7 @@ def _waiting(runtime: Runtime, paper_id: str) -> PaperRow | None:
         return paper if paper and paper.status == "queued" else None
 
 
-def _read(runtime: Runtime, paper_id: str, scans: Mapping[int, list[Run]]) -> None:
+def _read(runtime: Runtime, paper_id: str, scans: Mapping[int, Scan]) -> None:
     if not (waiting := _waiting(runtime, paper_id)):
         return
     source, cap = runtime.blobs.get(blobs.source(paper_id)), runtime.settings.context_cap
@@ -129,9 +129,9 @@ def _start_scanning(tx: Transaction, row: PaperRow, pages: Sequence[int]) -> Non
         jobs.enqueue(tx, ReadScannedPage(paper_id=row.id, pages=tuple(pages[lane::_LANES])))
 
 
-def _keep_scan(runtime: Runtime, message: ReadScannedPage, runs: list[Run]) -> None:
+def _keep_scan(runtime: Runtime, message: ReadScannedPage, scan: Scan) -> None:
     paper_id, (page, *rest) = message.paper_id, message.pages
-    runtime.blobs.put(blobs.scanned_page(paper_id, page), _RUNS.dump_json(runs))
+    runtime.blobs.put(blobs.scanned_page(paper_id, page), _SCAN.dump_json(scan))
     scanned = _scanned_pages(runtime, paper_id)
     with runtime.db.write() as tx:
         if not (row := papers.change(tx, paper_id)):
@@ -144,7 +144,7 @@ def _keep_scan(runtime: Runtime, message: ReadScannedPage, runs: list[Run]) -> N
             jobs.enqueue(tx, ReadScannedPage(paper_id=paper_id, pages=tuple(rest)))
     if is_due:
         saved = {page: runtime.blobs.get(blobs.scanned_page(paper_id, page)) for page in scanned}
-        _read(runtime, paper_id, {page: _RUNS.validate_json(runs) for page, runs in saved.items()})
+        _read(runtime, paper_id, {page: _SCAN.validate_json(scan) for page, scan in saved.items()})
 
 
 def _scanned_pages(runtime: Runtime, paper_id: str) -> list[int]:
@@ -163,7 +163,7 @@ def _give_up_reading(runtime: Runtime, message: Message) -> None:
 
 
 def _give_up_page(runtime: Runtime, message: ReadScannedPage) -> None:
-    _keep_scan(runtime, message, [])
+    _keep_scan(runtime, message, Scan())
 
 
 def _give_up_fetching(runtime: Runtime, message: FetchArxiv) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from earmark_ingest.pdf.reader import read_pdf
-from tests.support.pdfs import HEIGHT, prose
+from tests.support.pdfs import BOLD, HEIGHT, prose
 from tests.support.scripts import begun, heard, read, texts_of
 
 TABLE = ("Model", "Error", "Hours"), ("Baseline", "4.2", "12"), ("Ours", "3.1", "")
@@ -78,3 +78,19 @@ def test_references_with_no_heading_are_found():
     paper = read(begun().paragraph(prose(1), after=30).lines(*entries, size=9))
     assert texts_of(paper, "reference") == entries
     assert heard(paper) == [prose(1)]
+
+
+def test_a_table_continued_on_another_page_is_not_read():
+    pdf = begun().page().lines("Gauges on the upper river", font=BOLD).rule()
+    for name in ("North Bridge", "South Bridge", "Old Mill"):
+        pdf.at(72, pdf.y, name, font=BOLD).at(200, pdf.y, "Working").at(330, pdf.y, "Read daily")
+        pdf.skip(20)
+    paper = read(pdf.skip(30).paragraph(prose(1)))
+    assert "Bridge" not in " ".join(heard(paper))
+    assert "Old Mill" in texts_of(paper, "table")[0]
+
+
+def test_methods_in_small_type_go_on_past_a_table():
+    pdf = begun().paragraph(prose(0, 300)).page().heading("Methods").paragraph(prose(1, 160), 8.5)
+    pdf.skip().paragraph(CAPTION).table(*TABLE).skip(10).paragraph(prose(2, 160), 8.5)
+    assert heard(read(pdf))[-2:] == [prose(1, 160), prose(2, 160)]

@@ -103,3 +103,16 @@ def test_a_page_stored_sideways_has_its_boxes_where_it_is_shown():
     box = paper.passages[-1].sentences[0].boxes[0]
     assert (round(box.left * 612), round(box.bottom * 792)) == (92, 720)
     assert paper.pages[1] == (612, 792)
+
+
+def test_a_long_run_in_heading_of_another_size_keeps_its_line():
+    lead = "Calibration of the Gauges Along the Upper Reaches of the River in Spring."
+    pdf = begun().runs((lead, 9, 0, BOLD), " We set each")
+    assert heard(read(pdf.paragraph(prose(1).lower()))) == [
+        f"{lead} We set each {prose(1).lower()}"
+    ]
+
+
+def test_a_line_that_speaks_of_an_appendix_does_not_end_the_paper():
+    pdf = begun().paragraph(prose(1)).paragraph("Appendix A lists the gauges:").paragraph(prose(2))
+    assert heard(read(pdf)) == [prose(1), "Appendix A lists the gauges:", prose(2)]

@@ -5,6 +5,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from earmark.settings import Settings
+from earmark_ingest.pdf.page import Scan
 from earmark_ingest.pipeline import read_file, read_paper
 from tests.support.pdfs import Pdf, prose, scanned
 from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read
@@ -49,6 +50,6 @@ def test_a_scans_own_hidden_text_is_used():
 
 def test_a_page_that_cannot_be_read_is_named():
     data = with_picture(begun().page(), 0, 0, 612, 792).bytes()
-    paper = read_file(data, "paper.pdf", 60_000, {2: []}).paper
+    paper = read_file(data, "paper.pdf", 60_000, {2: Scan()}).paper
     assert paper.status == "ready"
     assert [notice.message for notice in paper.notices] == ["Page 2 could not be read."]

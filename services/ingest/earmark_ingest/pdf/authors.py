@@ -77,7 +77,8 @@ def claim_byline(patches: Sequence[Patch], title: Patch) -> list[str]:
         return []
     nearest = min(bylines, key=lambda patch: (shared_width(patch, title) < 0, patch.top))
     first = next(line for line in nearest.lines if looks_like_authors(_spaced(line)))
-    names, close = [], []
+    names: list[str] = []
+    close: list[Patch] = []
     for patch in sorted(bylines, key=lambda patch: patch.top):
         if patch.top - max(other.bottom for other in [nearest, *close]) < 8 * first.size:
             close.append(patch)

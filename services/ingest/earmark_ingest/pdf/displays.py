@@ -1,4 +1,4 @@
-"""What is left in the columns: paragraphs, equations, code, and matter that only looks like text."""
+"""What is left in the columns: paragraphs, equations, code and stray matter."""
 
 import re
 from collections.abc import Iterator, Sequence

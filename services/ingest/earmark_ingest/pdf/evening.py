@@ -19,7 +19,7 @@ def even_sizes(lines: Sequence[Line]) -> None:
         low, high = sorted((_height(line) / height, _letter_width(line) / width))
         is_larger = low > 1.1 and high > 1.2 and len(line.text) > 3
         scale = min((low + high) / 2, 1.3 * low) if is_larger else 0.8 if high < 0.9 else 1
-        line.size = usual * round(scale * 5) / 5
+        line.size = round(usual * round(scale * 5) / 5, 1)
         line.top, line.bottom = line.base - 0.78 * line.size, line.base + 0.22 * line.size
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_width
 from earmark_ingest.pdf.patches import Patch
 from earmark_ingest.pdf.wording import NOTE_MARK
-from earmark_ingest.sections import Part, part_named
 
 _PLAIN_MARK = re.compile(r"\d{1,2} ?[A-Z][a-z ]")
 _TYPED_RULE = re.compile(r"[-_—–]{8,}")
@@ -31,6 +31,13 @@ def _opens_notes(patch: Patch, earlier: Sequence[Patch], body: Body) -> bool:
         return patch.top > 0.75 * patch.page.height
     if patch.wordiness < 0.15 or patch.size > 1.02 * body.size or part_named(patch.text):
         return False
+    if patch.page.recognised and patch.top > 0.75 * patch.page.height:
+        return any(
+            0 < patch.top - rule.top < 1.5 * patch.size
+            and rule.right - rule.left < 0.6 * body.width
+            for rule in patch.page.rules
+            if abs(rule.left - patch.left) < 3 * patch.size
+        )
     if patch.size > 0.95 * body.size:
         return NOTE_MARK.match(patch.text) is not None and patch.top > 0.8 * patch.page.height
     is_marked = NOTE_MARK.match(patch.text) or _PLAIN_MARK.match(patch.text)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.authors import AFFILIATION, claim_byline, looks_like_authors
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, is_running_text
 from earmark_ingest.pdf.wording import ends_sentence
-from earmark_ingest.sections import Part, part_named
 
 _LABELLED = re.compile(
-    r"(?i)\W*(?:(?:additional )?key ?words?|ccs concepts|index terms|palabras clave|jel\b|pacs\b|msc\b|doi\b|https?:|www\."
+    r"(?i)\W*(?:(?:additional )?key ?words?|ccs concepts"
+    r"|index terms|palabras clave|jel\b|pacs\b|msc\b|doi\b|https?:|www\."
     r"|(?:\d{4} )?(?:ams|mathematics) subject|running (?:head|title)|short title|word count"
     r"|(?:manuscript |article |paper )?(?:received|accepted|submitted|revised)\b.{0,30}\d"
     r"|(?:first )?published(?: online|:| by| in)|available online|article (?:history|info)"

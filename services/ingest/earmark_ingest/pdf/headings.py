@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.file import Bookmark
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.page import Line, centre, shared_width
 from earmark_ingest.pdf.patches import Patch, is_uniform, patch_of
 from earmark_ingest.pdf.wording import BULLET, NOTE_MARK, ends_sentence, starts_midway
-from earmark_ingest.sections import Part, part_named
 
 _NUMBER = re.compile(
     r"(?:(?P<dotted>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.?|(?P<roman>[IVX]{1,4})\.|[A-Z]\.)"
@@ -47,7 +47,9 @@ def _run_in(patch: Patch, body: Body) -> int:
     lead = _lead(first)
     found = _RUN_IN.match(first.text)
     if found and (part := part_named(found[1])):
-        is_marked = bool(lead) or found[1].isupper() or patch.size < 0.95 * body.size
+        is_marked = (
+            0 < len(lead) <= found.end() or found[1].isupper() or patch.size < 0.95 * body.size
+        )
         if part is not Part.BODY and (is_marked or part is Part.ABSTRACT):
             return found.end(1)
     if not lead or not first.text.startswith(lead):

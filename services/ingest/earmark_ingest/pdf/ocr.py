@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 
 from earmark_ingest.pdf.file import PdfFile
-from earmark_ingest.pdf.page import Run
+from earmark_ingest.pdf.page import Rect, Run, Scan
+from earmark_ingest.pdf.pdfium import Floats, Ints
 
 _LONG_SIDE = 1700
-_TYPE_IN_BOX = 0.8
+_BOX_MARGIN = 0.1
+"""The share of a line's height that its box adds on each side."""
+_MOST_BLOTS = 200
 
 
 @cache
@@ -28,19 +31,71 @@ def _engine() -> Any:
     )
 
 
-def recognise(pdf: PdfFile, number: int) -> list[Run]:
-    """A run for each line that is found on the page as it is shown."""
+def recognise(pdf: PdfFile, number: int) -> Scan:
+    """A run for each line, placed as if the page had been scanned straight."""
     image = pdf.image(number, _LONG_SIDE)
     found = _engine()(image)
     if not getattr(found, "txts", None):
-        return []
+        return Scan()
     scale = max(pdf.page(number).size) / _LONG_SIDE
-    runs = []
-    for text, corners in zip(found.txts, np.asarray(found.boxes, float) * scale, strict=True):
-        (left, top), (right, bottom) = corners[[0, 3]].mean(axis=0), corners[[1, 2]].mean(axis=0)
-        height = float(np.linalg.norm(corners[3] - corners[0]))
-        if text.strip() and (right - left > height or len(text) < 3):
-            size = _TYPE_IN_BOX * height
-            base = (top + bottom) / 2 + height / 5
-            runs.append(Run(f" {text.strip()}", float(left), float(right), float(base), size))
-    return runs
+    boxes = np.asarray(found.boxes, float)
+    grey = np.asarray(image.convert("L"))
+    ink = (grey < 0.8 * np.median(grey)).astype(np.uint8)
+    lines = [part for line in zip(found.txts, boxes, strict=True) for part in _parted(*line, ink)]
+    straight = _straightened(np.array([box for _, box in lines]), image.size) * scale
+    runs = (_run(text.strip(), box) for (text, _), box in zip(lines, straight, strict=True))
+    return Scan([run for run in runs if run], *_artwork(ink, boxes, scale))
+
+
+def _parted(text: str, box: Floats, ink: Ints) -> list[tuple[str, Floats]]:
+    """A box can run across a gutter. It is cut at the widest blank, and its text at that space."""
+    (left, top), (right, bottom) = np.maximum([box.min(axis=0), box.max(axis=0)], 0).astype(int)
+    inked = np.flatnonzero(ink[top:bottom, left:right].any(axis=0))
+    spaces = [index for index, character in enumerate(text) if character == " "]
+    blanks = np.diff(inked)
+    if not spaces or blanks.max(initial=0) < 1.2 * np.linalg.norm(box[3] - box[0]):
+        return [(text, box)]
+    end, start = inked[blanks.argmax() :][:2] / (right - left)
+    cut = min(spaces, key=lambda index: abs(index / len(text) - end / (1 - start + end)))
+    along = box[1] - box[0]
+    before = box - np.outer([0, 1, 1, 0], along * (1 - end))
+    after = box + np.outer([1, 0, 0, 1], along * start)
+    return [(text[:cut], before), (text[cut:], after)]
+
+
+def _straightened(boxes: Floats, size: tuple[int, int]) -> Floats:
+    """Each box is four corners, clockwise from the top left."""
+    along = boxes[:, 1] - boxes[:, 0]
+    longest = along[np.argsort(-along[:, 0])[: 1 + len(along) // 2]]
+    angle = np.median(np.arctan2(longest[:, 1], longest[:, 0]))
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    middle = np.array(size) / 2
+    turned: Floats = (boxes - middle) @ turn + middle
+    return turned
+
+
+def _run(text: str, box: Floats) -> Run | None:
+    (left, upper), (right, lower) = box[[0, 3]].mean(axis=0), box[[1, 2]].mean(axis=0)
+    height = float(np.linalg.norm(box[3] - box[0]))
+    if not text or (right - left < height and len(text) > 2):
+        return None
+    margin = min(_BOX_MARGIN * height, (right - left) / 4)
+    base = (upper + lower) / 2 + height / 5
+    size = (1 - 2 * _BOX_MARGIN) * height
+    return Run(f" {text}", float(left + margin), float(right - margin), float(base), size)
+
+
+def _artwork(ink: Ints, boxes: Floats, scale: float) -> tuple[list[Rect], list[Rect]]:
+    """The rules and pictures in what ink is left once the text is rubbed out."""
+    import cv2
+
+    for box in boxes.astype(np.int32):
+        cv2.fillConvexPoly(ink, box, 0)
+    blots = np.asarray(cv2.connectedComponentsWithStats(ink)[2])[1:, :4] * scale
+    rules, pictures = [], []
+    for left, top, width, height in blots[np.argsort(-blots[:, 2])[:_MOST_BLOTS]].tolist():
+        if width > 25 and height < 2 + width / 50:
+            rules.append(Rect(left, top + height / 2, left + width, top + height / 2))
+        elif min(width, height) > 12:
+            pictures.append(Rect(left, top, left + width, top + height))
+    return rules, pictures

@@ -1,6 +1,7 @@
 """What is printed on a page. Lengths are in points from the top left, with the text upright."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from earmark.paper import Box, PageSize
@@ -45,16 +46,24 @@ class Rect(NamedTuple):
     bottom: float
 
 
+class Scan(NamedTuple):
+    """What OCR finds on a page as it is shown."""
+
+    runs: Sequence[Run] = ()
+    rules: Sequence[Rect] = ()
+    pictures: Sequence[Rect] = ()
+
+
 @dataclass(slots=True)
 class Page:
     number: int
     width: float
     height: float
-    runs: list[Run] = field(default_factory=list)
+    runs: Sequence[Run] = ()
     """In the order that the file draws them."""
-    rules: list[Rect] = field(default_factory=list)
+    rules: Sequence[Rect] = ()
     """Horizontal strokes."""
-    pictures: list[Rect] = field(default_factory=list)
+    pictures: Sequence[Rect] = ()
     turns: int = 0
     """The quarter turns clockwise that bring the page, as it is shown, upright."""
     recognised: bool = False

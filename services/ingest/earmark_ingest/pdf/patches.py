@@ -8,7 +8,7 @@ from statistics import median_low
 
 from earmark.paper import Kind
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre
+from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre, shared_width
 from earmark_ingest.pdf.wording import (
     BULLET,
     CAPTION,
@@ -126,6 +126,10 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
     if abs(upper.size - line.size) > 0.06 * line.size and not _runs_on(upper, line):
         return False
     spacing = (line.base - upper.base) / line.size
+    if line.page.recognised and any(
+        upper.bottom < r.top < line.top for r in line.page.rules if shared_width(r, line) > 0
+    ):
+        return False
     if spacing < max(1.5, 1.2 * body.pitch / body.size):
         return True
     if upper.font != line.font or ends_sentence(upper.text) or len(upper.text) < 25:
@@ -137,6 +141,8 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
 def _runs_on(upper: Line, line: Line) -> bool:
     """A run-in heading can be of another size than its text, and take most of a line."""
     last, first = upper.runs[-1], line.runs[0]
+    if line.page.recognised:
+        return abs(upper.left - line.left) < line.size and starts_midway(line.text)
     is_alike = (last.size, last.font) == (first.size, first.font)
     return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
 
@@ -186,6 +192,8 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
     if abs(indent) < 0.5 and margin - upper.right < line.size and line.text[0].islower():
         return False
     if BULLET.match(line.text) and (line.text[0] not in "-–—" or ends_sentence(upper.text)):
+        return True
+    if first.text.startswith("(a)") and CAPTION.match(line.text):
         return True
     if NOTE_MARK.match(line.text) and NOTE_MARK.match(first.text):
         return True

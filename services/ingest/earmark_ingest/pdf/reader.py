@@ -10,20 +10,19 @@ from earmark_ingest.pdf.file import open_pdf, read_metadata
 from earmark_ingest.pdf.layout import lay_out
 from earmark_ingest.pdf.legibility import pages_to_scan
 from earmark_ingest.pdf.ocr import recognise
-from earmark_ingest.pdf.page import Page, Run
+from earmark_ingest.pdf.page import Page, Scan
 
 _MOST_PAGES_NAMED = 20
 
 
-def read_pdf(data: bytes, scans: Mapping[int, list[Run]]) -> tuple[Document, list[int]]:
+def read_pdf(data: bytes, scans: Mapping[int, Scan]) -> tuple[Document, list[int]]:
     """Also gives the pages that still need OCR. The document stops short of the first of them."""
     with open_pdf(data) as pdf:
         pages = [pdf.page(number) for number in range(1, len(pdf) + 1)]
         wanted = pages_to_scan(pages, pdf)
     unscanned = [number for number in wanted if number not in scans]
-    lost = [page.number for page in pages if page.damaged or scans.get(page.number) == []]
-    for number, runs in scans.items():
-        pages[number - 1] = Page(number, *pages[number - 1].size, runs, recognised=True)
+    pages = [_scanned(page, scans[page.number]) if page.number in scans else page for page in pages]
+    lost = [page.number for page in pages if page.damaged]
 
     known = pages[: unscanned[0] - 1] if unscanned else pages
     document = lay_out(known, read_metadata(data))
@@ -36,13 +35,18 @@ def read_pdf(data: bytes, scans: Mapping[int, list[Run]]) -> tuple[Document, lis
     return document, unscanned
 
 
-def scan_page(data: bytes, number: int) -> list[Run]:
+def scan_page(data: bytes, number: int) -> Scan:
     """Empty if the page cannot be read."""
     try:
         with open_pdf(data) as pdf:
             return recognise(pdf, number)
     except UnreadableError:
-        return []
+        return Scan()
+
+
+def _scanned(page: Page, scan: Scan) -> Page:
+    runs, rules, pictures = scan
+    return Page(page.number, *page.size, runs, rules, pictures, recognised=True, damaged=not runs)
 
 
 def _settled(blocks: Sequence[Block], known: int) -> list[Block]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import median_low
 
+from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.page import Line
 from earmark_ingest.pdf.patches import Patch, patch_of
 from earmark_ingest.pdf.wording import ends_sentence
-from earmark_ingest.sections import Part, part_named
 
 _DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _NUMBER = re.compile(r"[\[(]?(\d{1,3})(?:[\]).] ?| |(?=[A-Z]))(?=\D)")

@@ -79,7 +79,7 @@ def _with_accents_attached(glyphs: Glyphs) -> Glyphs:
     accents = np.flatnonzero(is_accent)[:_MOST_ACCENTS]
     if not len(accents):
         return glyphs
-    code, spaced, left, right, base, size, font, inset = (array.copy() for array in glyphs)
+    code, spaced, left, right, base, size, font, _ = glyphs
     order = np.arange(len(code), dtype=np.float64)
     for accent in accents.tolist():
         middle = (left[accent] + right[accent]) / 2
@@ -94,5 +94,5 @@ def _with_accents_attached(glyphs: Glyphs) -> Glyphs:
             order[accent], spaced[accent] = letter + 0.5, False
             left[accent] = right[accent] = right[letter]
             base[accent], size[accent], font[accent] = base[letter], size[letter], font[letter]
-    mended = Glyphs(code, spaced, left, right, base, size, font, inset)
-    return Glyphs._make(array[np.argsort(order)] for array in mended)
+    places = np.argsort(order)
+    return Glyphs._make(array[places] for array in glyphs)

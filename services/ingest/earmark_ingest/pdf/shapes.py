@@ -95,7 +95,7 @@ def _drawn(character: str, font: str, slant: float = 0) -> Iterator[Shape]:
     with closing(pypdfium2.PdfDocument.new()) as document:
         page = document.new_page(40, 40)
         glyph = raw.FPDFPageObj_NewTextObj(document, font.encode(), 10)
-        raw.FPDFText_SetText(glyph, ctypes.cast(text, raw.FPDF_WIDESTRING))
+        raw.FPDFText_SetText(glyph, ctypes.cast(ctypes.c_char_p(text), raw.FPDF_WIDESTRING))
         raw.FPDFPageObj_Transform(glyph, 1, 0, slant, 1, 15, 15)
         raw.FPDFPage_InsertObject(page, glyph)
         if shape := shape_of(page, Characters(page.get_textpage()), 0, 10):

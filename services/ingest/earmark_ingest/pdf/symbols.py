@@ -15,7 +15,8 @@ from earmark_ingest.pdf.tex import tex_characters
 _MAYBE_SYMBOLS = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv[^.]*$|\bMT-?(?:syn|ext)")
 _MISNAMED = dict(zip("¼þðÞ½", "=+()[", strict=True))
 _LIGATURE_WORDS = {
-    "fi": r"^_(?:rst|nd|g|eld|[vx]e|nal|lt|ll|t|b)|(?:de|con|re)_[nr]|[ai]_(?:c|ed|er)|(?:pro|ene)_",
+    "fi": r"^_(?:rst|nd|g|eld|[vx]e|nal|lt|ll|t|b)|(?:de|con|re)_[nr]|[ai]_(?:c|ed|er)"
+    r"|(?:pro|ene)_",
     "fl": r"^_(?:ow|u|at|ex|oo|y|a[gsn])|(?:in|re|con)_(?:ect|u|ict|am|at)|rie_y",
     "ff": r"(?:di|e|a|su|o|bu)_(?:er|ect|ort|use|set)|(?:sta|o)_$",
     "ffi": r"(?:di|e|su|o|a|tra)_(?:c|nit)",

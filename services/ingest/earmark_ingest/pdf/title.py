@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from earmark_ingest.parts import part_named
 from earmark_ingest.pdf.authors import looks_like_authors
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.page import centre, shared_width
 from earmark_ingest.pdf.patches import Patch, patch_of
-from earmark_ingest.sections import part_named
 
 _MASTHEAD = re.compile(
     r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
-    r"|^(?:ieee|acm) (?:trans|.*(?:conference|symposium))|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
+    r"|^(?:ieee|acm) (?:trans|.*(?:conference|symposium))"
+    r"|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
     r"|^(?:\w+ )?(?:university|institute|department) of\b"
     r"|^(?:(?:original|research|review|regular|full|short|brief|special|technical|working|case|open"
     r"|article|paper|report|communication|letter|access|length|preprint|accepted|author|manuscript"

@@ -8,7 +8,8 @@ _MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]
 _SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
 BULLET = re.compile(r"[•◦▪■●○‣⁃➢✓▶►❖]|[-–—*·∙] ")
 NOTE_MARK = re.compile(
-    r"(?:[⁰¹²³⁴-⁹]+|[*∗⋆†‡§¶✉]+|\^\{[^{}]{1,5}\}) ?(?:[A-Za-z][a-z .-]{2}|[A-Z][A-Z. -]{2}|[A-Z][a-z])"
+    r"(?:[⁰¹²³⁴-⁹]+|[*∗⋆†‡§¶✉]+|\^\{[^{}]{1,5}\})"
+    r" ?(?:[A-Za-z][a-z .-]{2}|[A-Z][A-Z. -]{2}|[A-Z][a-z])"
 )
 ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |\[\w{1,8}\] ")
 CAPTION = re.compile(
@@ -16,7 +17,8 @@ CAPTION = re.compile(
     r"(?:(?P<table>t ?a ?b ?l ?e|tab\.|tabla|cuadro|tableau|tabelle|tabela)"
     r"|(?P<listing>algorithm|listing|box)"
     r"|f ?i ?g ?u ?r ?e|fig\.?|figura|abbildung|abb\.|gr[aá]fic[oa]|scheme|chart|exhibit|plate))"
-    r"(?: ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[A-Za-z]?|[IVX]+|[A-Z])|(?<=[eE])(?=\.? [A-Z][a-z]|$))(?!\w)"
+    r"(?: ?(?:[A-Z]?[.-]?\d+(?:[.-]\d+)*[A-Za-z]?|[IVX]+|[A-Z])"
+    r"|(?<=[eE])(?=\.? [A-Z][a-z]|$))(?!\w)"
     r"(?= ?[.:|—–](?!\d)| ?$| [-A-Z“\"(\d])"
 )
 
