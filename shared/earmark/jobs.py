@@ -17,7 +17,8 @@ from earmark.store.database import Database, Transaction
 from earmark.store.tables import JobRow, PaperRow
 
 LEASE_SECONDS = 8
-_BACKGROUND = bus.PRIORITIES[-1]
+_BACKLOG, _BACKGROUND = bus.PRIORITIES[-2:]
+_TASK = (JobRow.name, JobRow.payload, JobRow.queue, JobRow.priority)
 _IN_TRANSIT_SECONDS = 2
 
 
@@ -44,7 +45,7 @@ def enqueue(tx: Transaction, message: Message) -> None:
         return
     owner_id, own_backlog = paper
     # The longer one listener's backlog, the more often others go first.
-    priority = _BACKGROUND if message.background else min(own_backlog, _BACKGROUND - 1)
+    priority = _BACKGROUND if message.background else min(own_backlog, _BACKLOG)
     name, payload = message.task_name(), message.model_dump(mode="json") | telemetry.carried()
     row = {
         "id": message.job_id,
@@ -88,8 +89,23 @@ def postpone(tx: Transaction, lease: Lease, seconds: float, *, failed: bool) -> 
 
 
 def finish(tx: Transaction, lease: Lease) -> None:
-    if tx.connection().execute(delete(JobRow).where(_held(lease))).rowcount:
+    done = delete(JobRow).where(_held(lease))
+    fields = done.returning(JobRow.owner_id, JobRow.queue, JobRow.priority)
+    for owner_id, queue, priority in tx.connection().execute(fields).all():
         tx.announce(bus.job_topic(lease.job_id), "ended")
+        if priority != _BACKGROUND:
+            _move_up_next(tx, owner_id, queue)
+
+
+def _move_up_next(tx: Transaction, owner_id: str, queue: str) -> None:
+    """So listeners with long backlogs take turns. The message left at the back finds no job."""
+    held_back = select(JobRow.id).filter_by(
+        owner_id=owner_id, queue=queue, priority=_BACKLOG, leased_until=None
+    )
+    oldest = held_back.order_by(JobRow.created_at).limit(1).with_for_update(skip_locked=True)
+    if job_id := tx.connection().scalar(oldest):
+        moved = update(JobRow).filter_by(id=job_id).values(priority=_BACKLOG - 1)
+        tx.tasks += tx.connection().execute(moved.returning(*_TASK))
 
 
 def resend_lost(database: Database, depth: Callable[[str], int]) -> None:
@@ -109,8 +125,7 @@ def resend_lost(database: Database, depth: Callable[[str], int]) -> None:
             return
     with database.write() as tx:
         again = update(JobRow).where(_unlocked(lost)).values(leased_until=None, sent_at=now)
-        fields = again.returning(JobRow.name, JobRow.payload, JobRow.queue, JobRow.priority)
-        tx.tasks += tx.connection().execute(fields)
+        tx.tasks += tx.connection().execute(again.returning(*_TASK))
 
 
 def _count(db: Session, waiting: ColumnElement[bool], queue: str) -> int:

@@ -185,3 +185,19 @@ def test_one_listeners_backlog_goes_behind_anothers_first_task(runtime):
     enqueue(runtime, RenderPage(paper_id=other.id, page=1))
     enqueue(runtime, StartExport(paper_id=other.id, export_id="e"))
     assert [job.priority for job in rows(runtime)] == [0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 0, 9]
+
+
+def test_two_long_backlogs_take_turns(runtime):
+    with runtime.db.write() as tx:
+        tx.add(UserRow(id="other"))
+    busy, other = store_paper(runtime), store_paper(runtime, owner="other")
+    enqueue(runtime, *(RenderPage(paper_id=busy.id, page=page) for page in range(60)))
+    enqueue(runtime, *(RenderPage(paper_id=other.id, page=page) for page in range(20)))
+    ran = []
+    handler = Handler(RenderPage, lambda _, got: ran.append(got.paper_id))
+    with runtime.bus.celery.connection() as broker, broker.SimpleQueue("ingest") as queue:
+        while runtime.bus.depth("ingest"):
+            _, payload, _ = (task := queue.get_nowait()).payload
+            handle(runtime, handler, RenderPage.model_validate(payload))
+            task.ack()
+    assert (ran[:40], len(ran)) == ([busy.id, other.id] * 20, 80)

@@ -1,3 +1,4 @@
+import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -89,6 +90,19 @@ def test_deleting_a_paper_in_mid_answer_does_not_deadlock(runtime, question):
     assert answering.result()
     with runtime.db.read() as db:
         assert [db.scalar(select(table)) for table in (QuestionRow, ClipRow, JobRow)] == [None] * 3
+
+
+@pytest.mark.parametrize("each_database", ["sqlite"], indirect=True)
+def test_a_deleted_papers_text_is_gone_from_sqlites_files(runtime):
+    def is_on_disk():
+        files = runtime.settings.data_dir.glob("earmark.db*")
+        return b"412 herons" in subprocess.check_output(["cat", *files])
+
+    store_paper(runtime, [passage(1, "We counted 412 herons.")])
+    assert is_on_disk()
+    with runtime.db.write(alone=True) as tx:
+        tx.execute(delete(PaperRow))
+    assert not is_on_disk()
 
 
 def test_writers_at_once_number_events_without_gap_or_repeat(runtime, question):

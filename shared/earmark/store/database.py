@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +78,16 @@ class Database:
                 _join_writers(tx, alone)
             yield tx
         self._on_commit(tx)
+        if alone and self._is_sqlite:
+            self._empty_log()
+
+    def _empty_log(self) -> None:
+        """SQLite's log still has what was deleted. If a reader is in the way, it goes later."""
+        with (
+            suppress(sqlite3.OperationalError),
+            closing(sqlite3.connect(self.engine.url.database or "", timeout=0.5)) as connection,
+        ):
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def migrate(self) -> None:
         from alembic import command
@@ -127,5 +137,6 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         "journal_mode=WAL",
         "synchronous=NORMAL",
         "foreign_keys=ON",
+        "secure_delete=ON",
     ):
         connection.execute(f"PRAGMA {pragma}")
