@@ -83,7 +83,8 @@ services:
 
   speech:
     <<: *worker-with-models
-    command: earmark worker speech
+    # A slot mostly waits for the vendor, and the usual four keep up with only a few listeners.
+    command: earmark worker speech --slots 32
     healthcheck:
       <<: *check
       test: cd $$EARMARK_HEARTBEAT_DIR && test $$(find reply narration -mmin -1 | wc -l) = 2
@@ -138,7 +139,7 @@ services:
     <<: *service
     image: postgres:18-alpine
     # docs/hosting.md counts the connections.
-    command: postgres -c max_connections=200 -c shared_buffers=512MB
+    command: postgres -c max_connections=300 -c shared_buffers=512MB
     shm_size: 256m
     environment:
       POSTGRES_USER: earmark

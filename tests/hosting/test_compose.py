@@ -134,6 +134,25 @@ def test_clean_scales_to_eight(system):
     system.kill(*more)
 
 
+def test_one_trace_id_finds_a_question_in_the_logs_of_every_service(system, listener):
+    def traces(service):
+        whole_lines = system.log(service).split("\n")[:-1]
+        return {json.loads(line).get("trace_id") for line in whole_lines} - {None}
+
+    listener.ask(listener.add_sample(), QUESTION)
+    assert eventually(lambda: traces("gateway") & traces("answer") & traces("speech"))
+    assert "30 people" not in "".join(map(system.log, ("gateway", *WORKERS)))
+
+
+def test_the_scheduled_job_asks_its_question_through_the_gateway(system, listener):
+    token = listener.post("/api/account/tokens", json={"name": "canary"}).json()["token"]
+    evals = system.services["evals"]
+    evals["environment"]["EARMARK_EVAL_TOKEN"] = token
+    asked = system.log("answer").count("ended as quoted")
+    system.run("evals", *evals["command"], "--once")
+    assert eventually(lambda: system.log("answer").count("ended as quoted") > asked)
+
+
 def test_a_backup_restores_papers_accounts_and_history(system, listener, tmp_path):
     """The steps in docs/hosting.md."""
     paper = listener.add_sample()
@@ -144,7 +163,7 @@ def test_a_backup_restores_papers_accounts_and_history(system, listener, tmp_pat
     dump, files = tmp_path / "earmark.dump", tmp_path / "files.tar"
     system.run("postgres", "pg_dump", "--format=custom", f"--file={dump}", database)
     system.run(
-        "migrate", "tar", "-C", data, "--exclude=clips", "--exclude=pages", "-cf", files, "."
+        "gateway", "tar", "-C", data, "--exclude=clips", "--exclude=pages", "-cf", files, "."
     )
 
     system.kill("gateway", *WORKERS)
@@ -154,7 +173,7 @@ def test_a_backup_restores_papers_accounts_and_history(system, listener, tmp_pat
     system.runtime.bus.redis.flushall()
 
     system.run("postgres", "pg_restore", "--single-transaction", f"--dbname={database}", dump)
-    system.run("migrate", "tar", "-C", system.volume("data"), "-xf", files)
+    system.run("gateway", "tar", "-C", system.volume("data"), "-xf", files)
     system.run("migrate")
     system.start("gateway", *WORKERS)
     system.wait_until_ready()

@@ -3,6 +3,7 @@
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -105,6 +106,16 @@ def test_killing_ingest_in_mid_read_loses_no_upload(system, listener):
     accepted = post(listener, herons())
     eventually(lambda: backlog(system, "ingest").running)
     crash(system, "ingest")
+    assert_whole(listener.settled(accepted))
+
+
+def test_ingest_replaces_a_process_that_is_killed_in_mid_read(system, listener):
+    freeze_parsers(system)
+    accepted = post(listener, herons())
+    eventually(lambda: backlog(system, "ingest").running)
+    for child in psutil.Process(system.processes["ingest"].pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
     assert_whole(listener.settled(accepted))
 
 

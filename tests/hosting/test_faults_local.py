@@ -20,6 +20,7 @@ from pypdf.generic import (
 
 from earmark_cli.launcher.supervisor import earmark
 from tests.hosting.staging import (
+    HELD,
     HELD_HALF_WAY,
     PATIENT,
     SENTENCES,
@@ -188,12 +189,22 @@ def test_a_full_disk_refuses_new_work_and_loses_none(stack, sarvam, listener):
     assert listener.ask(paper, QUESTION)["outcome"] == "answered"
 
 
-def test_an_answer_in_mid_flight_when_the_disk_fills_still_ends(stack, sarvam, listener):
+def test_an_answer_cut_short_by_a_full_disk_is_not_begun_again(stack, sarvam, listener):
     paper = listener.upload(herons())
     sarvam.chat.queue(HELD_HALF_WAY)
     with listener.asking(paper, QUESTION) as events:
         before = until_a_sentence(events)
         with disk_full(stack, paper):
             sarvam.release()
-            eventually(lambda: "answer.AnswerQuestion failed" in stack.log)
+            eventually(lambda: "AnswerQuestion could not be given up" in stack.log)
         assert heard(before + list(events)) == (SENTENCES[:1], "stopped")
+
+
+def test_an_answer_ends_at_its_deadline_though_the_disk_stays_full(tmp_path):
+    command = [*on_a_small_disk(tmp_path / "data"), *earmark()]
+    deadline = {**PATIENT, "EARMARK_QUESTION_DEADLINE": "3"}
+    with HoldingSarvam() as sarvam, Stack(tmp_path, {**sarvam.env, **deadline}, command) as stack:
+        paper = stack.listener.upload(herons())
+        sarvam.chat.queue(HELD)
+        with stack.listener.asking(paper, QUESTION) as events, disk_full(stack, paper):
+            assert heard(list(events)) == ([], "error")

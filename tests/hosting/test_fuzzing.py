@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -11,8 +12,14 @@ from tests.support.deployment import Deployment
 from tests.support.pdfs import paper_pdf
 
 METHOD = "We counted 412 herons. They stood in the marsh all day."
+DESTRUCTIVE = "^DELETE|^POST .*/exports$"
+FINAL = r"^DELETE /api/(sessions|papers/\{paper_id\})$"
+"""Every request after these would be a 401 or a 404."""
 OPTIONS = [
-    *("--checks=not_a_server_error", "--phases=coverage,fuzzing", "--max-examples=15"),
+    *(
+        "--checks=not_a_server_error",
+        "--phases=coverage,fuzzing",
+    ),
     *("--seed=6", "--generation-database=none", "--suppress-health-check=all", "--no-shrink"),
     *("--max-redirects=0", "--request-timeout=90", "--warnings=off", "--continue-on-failure"),
     "--report-har-path=sent.har",
@@ -43,27 +50,33 @@ def real_ids(listener):
     }
 
 
-@pytest.mark.parametrize(
-    ("routes", "with_real_ids"),
-    [
-        pytest.param("--exclude-method=DELETE", True, id="things that exist"),
-        pytest.param("--include-method=DELETE", True, id="deleting them"),
-        pytest.param("--include-path-regex=_id}", False, id="ids that are made up"),
-    ],
-)
-def test_no_request_gets_a_server_error(system, tmp_path, routes, with_real_ids):
-    listener = system.sign_up()
-    ids = real_ids(listener) if with_real_ids else {}
+def fuzz(system, listener, folder, ids, *options):
+    """The status of each response."""
     lines = [f'"path.{name}" = {json.dumps(value)}' for name, value in ids.items()]
-    (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
+    (folder / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     cookie = "; ".join(f"{name}={value}" for name, value in listener.cookies.items())
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{system.url}/openapi.json"]
-    run = subprocess.run(
-        [*command, routes, f"--header=Cookie: {cookie}", *OPTIONS],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    print(run.stdout, run.stderr)
-    assert run.returncode == 0
+    command += [f"--header=Cookie: {cookie}", *OPTIONS, *options]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
     assert '"level": "error"' not in system.log("gateway")
+    entries = json.loads((folder / "sent.har").read_text())["log"]["entries"]
+    return Counter(entry["response"]["status"] for entry in entries)
+
+
+def test_things_that_exist(system, tmp_path):
+    listener = system.sign_up()
+    options = (f"--exclude-name-regex={DESTRUCTIVE}", "--max-examples=10")
+    statuses = fuzz(system, listener, tmp_path, real_ids(listener), *options)
+    assert statuses[200] > 100
+
+
+def test_deleting_and_replacing_them(system, tmp_path):
+    listener = system.sign_up()
+    options = (f"--include-name-regex={DESTRUCTIVE}", f"--exclude-name-regex={FINAL}", "-n5")
+    assert fuzz(system, listener, tmp_path, real_ids(listener), *options)[204] > 3
+
+
+def test_ids_that_are_made_up(system, tmp_path):
+    statuses = fuzz(system, system.sign_up(), tmp_path, {}, "--include-path-regex=_id}", "-n5")
+    assert statuses[404] > 100

@@ -36,7 +36,9 @@ def s3_server(folder):
     def has_bucket():
         with suppress(httpx.TransportError), httpx.Client(trust_env=False) as client:
             client.get(endpoint)
-            return client.post(f"{filer}/buckets/papers/beside", files={"file": b"."}).is_success
+            return client.post(
+                f"{filer}/buckets/papers/beside", files={"file": bytes(1 << 20)}
+            ).is_success
 
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
