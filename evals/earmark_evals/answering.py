@@ -1,12 +1,12 @@
 """Asking one question through the same function as the answer worker."""
 
-from earmark.errors import EarmarkError
 from earmark.events import Done
 from earmark.providers.base import TextProvider
 from earmark.settings import Settings
 from earmark_answer import models
 from earmark_answer.pipeline import answer
 from earmark_answer.record import Attempt, Record
+from earmark_evals.causes import cause_of
 from earmark_evals.runs.records import Given, Reply
 from earmark_evals.spending import OverCapError
 from earmark_evals.suites.tasks import Task
@@ -27,8 +27,8 @@ def ask(task: Task, provider: TextProvider | None, settings: Settings) -> Given:
         record.attempts.pop()
         record.done = Done(outcome="error", reason="spend_cap", message=str(error))
     except Exception as error:
-        cause = error if isinstance(error, EarmarkError) else f"{type(error).__name__}."
-        record.done = Done(outcome="error", reason="broke", message=f"Answering failed. {cause}")
+        message = f"Answering failed. {cause_of(error)}"
+        record.done = Done(outcome="error", reason="broke", message=message)
     assert record.done
     return Given(
         outcome=record.done.outcome,

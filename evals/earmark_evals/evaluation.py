@@ -15,7 +15,7 @@ from earmark_evals.answering import ask, warm
 from earmark_evals.checks import evidence_rank, run_checks
 from earmark_evals.judging import open_judge, rubric
 from earmark_evals.runs.archive import Archive
-from earmark_evals.runs.records import Case, Check, Given, Header, Run
+from earmark_evals.runs.records import Case, Check, Header, Run
 from earmark_evals.settings import EvalSettings, family, judge_vendor
 from earmark_evals.spending import Budget, Metered
 from earmark_evals.suites.loading import Suite
@@ -41,21 +41,26 @@ class Evaluation:
         patient = settings.model_copy(update={"stall_seconds": _JUDGE_STALL_SECONDS})
         self._provider = self._metered(answerer, settings) if answerer else None
         self._judge = open_judge(self._metered(judge, patient)) if judge else None
-        self._reused: dict[tuple[str, str], Given] = {}
+        self._reused: dict[tuple[str, str], Case] = {}
+        self._same_judging = False
         self.header = _header(suite, answerer, judge)
         self.warning = _same_family_warning(answerer, judge)
 
     def reuse(self, earlier: Run) -> None:
-        """Take the answers that a run paid for, while their question and paper are the same."""
+        """Take the answers and scores that a run paid for, while what they rest on is the same."""
         ours = self.header
         if (earlier.model, earlier.prompt_hash) != (ours.model, ours.prompt_hash):
             raise EarmarkError(f"The run {earlier.id} had another model or prompt.")
-        answered = (case for case in earlier.cases if case.given.outcome != "error")
-        self._reused = {(case.golden.key, case.paper_hash): case.given for case in answered}
+        answered = (case for case in earlier.cases if not case.given.broke)
+        self._reused = {(case.golden.key, case.paper_hash): case for case in answered}
+        self._same_judging = (earlier.judge, earlier.rubric_hash) == (ours.judge, ours.rubric_hash)
 
     def cases(self, archive: Archive) -> Iterator[Case]:
         warm(self._settings)
         archive.begin(self.header)
+        # At once, so that this run holds all that was paid for however early it is interrupted.
+        for task in filter(self._earlier, self._suite.tasks):
+            archive.save(self.header, next(self._steps(task)))
         for task in self._suite.tasks:
             spent_before = self._budget.spent
             for case in self._steps(task):
@@ -65,21 +70,36 @@ class Evaluation:
 
     def _steps(self, task: Task) -> Iterator[Case]:
         """The case once it is answered and, if it is worth paying to judge, once more after."""
-        paper_hash = task.paper_hash
-        given = self._reused.get((task.golden.key, paper_hash))
-        given = given or ask(task, self._provider, self._settings)
+        earlier = self._earlier(task)
+        given = earlier.given if earlier else ask(task, self._provider, self._settings)
         checks = run_checks(task, given, evidence_only=self._suite.evidence_only)
         case = Case(
             golden=task.golden,
-            paper_hash=paper_hash,
+            paper_hash=task.paper_hash,
             given=given,
             checks=checks,
             evidence_rank=evidence_rank(task, given),
         )
         if self._judge and case.passed and given.sentences:
-            yield case.model_copy(update={"checks": checks + _UNJUDGED})
-            case.checks += self._judge.score(task, given)
+            if not (scores := self._earlier_scores(task)):
+                yield case.model_copy(update={"checks": checks + _UNJUDGED})
+                scores = self._judge.score(task, given)
+            case.checks += scores
         yield case
+
+    def _earlier(self, task: Task) -> Case | None:
+        return self._reused.get((task.golden.key, task.paper_hash))
+
+    def _earlier_scores(self, task: Task) -> list[Check]:
+        earlier = self._earlier(task)
+        if (
+            earlier
+            and self._same_judging
+            and earlier.golden == task.golden
+            and not earlier.breakage
+        ):
+            return [check for check in earlier.checks if check.threshold]
+        return []
 
     def _metered(self, vendor: Vendor, settings: Settings) -> Metered:
         return Metered(connect(vendor, settings, urgent=False), self._budget)
@@ -96,6 +116,7 @@ def _header(suite: Suite, answerer: Vendor | None, judge: Vendor | None) -> Head
         model=answerer.model if answerer else None,
         judge=judge.model if judge else None,
         prompt_hash="+".join(map(prompt_hash, LANGUAGES)) if answerer else None,
+        rubric_hash=rubric.HASH if judge else None,
         version=version("earmark"),
     )
 

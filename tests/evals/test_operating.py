@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from datetime import UTC, datetime
 
 import pytest
 
@@ -10,7 +11,7 @@ from earmark.settings import Settings
 from earmark_cli.launcher.supervisor import earmark
 from earmark_evals.runs.records import Run
 from earmark_evals.scheduled.canary import check_gateway
-from earmark_evals.scheduled.job import run_once
+from earmark_evals.scheduled.job import next_time, run_once
 from earmark_evals.settings import EvalSettings
 from tests.evals.scripted import BLEU, LAYERS, PAPER, RIGHT_BLEU, RIGHT_LAYERS, json_server, judging
 from tests.support.stack import Stack, eventually, free_port
@@ -73,7 +74,7 @@ def test_the_canary_goes_through_the_gateway_and_leaves_nothing(bench, webhook, 
     assert "The Canary Survey" not in titles
 
 
-def test_a_hosted_canary_spends_only_once_the_job_has_a_key(tmp_path):
+def test_a_hosted_canary_spends_only_once_the_job_has_a_key(tmp_path, caplog):
     hosted = {"accounts": "open", "public_url": "http://earmark.test"}
     variables = {f"EARMARK_{name.upper()}": value for name, value in hosted.items()}
     with Sarvam() as sarvam, Stack(tmp_path, variables | sarvam.env) as stack:
@@ -85,6 +86,7 @@ def test_a_hosted_canary_spends_only_once_the_job_has_a_key(tmp_path):
             check_gateway(stack.url, Settings(**hosted), EvalSettings(**own))
 
         check()
+        assert "until EARMARK_EVAL_TOKEN is set" in caplog.text
         check(eval_token=token)
         assert sarvam.chat.requests == []
         sarvam.chat.queue("The survey found 412 canaries [p3].", "[none]")
@@ -108,10 +110,10 @@ def test_on_its_schedule_it_tells_of_a_gateway_that_is_down(bench, webhook):
     assert (bench.runs / "goldens.local.baseline").exists()
 
 
-def test_a_bad_schedule_is_refused_at_once(bench):
-    bench.set(EARMARK_EVAL_CRON="nightly")
-    done = subprocess.run(earmark("eval", "schedule"), capture_output=True, text=True, timeout=120)
-    assert done.returncode == 1 and "EARMARK_EVAL_CRON is not a cron schedule" in done.stderr
+@pytest.mark.parametrize("cron", ["nightly", "0 3 30 2 *"])
+def test_a_schedule_that_never_comes_is_refused(cron):
+    with pytest.raises(EarmarkError, match="EARMARK_EVAL_CRON is not a cron schedule"):
+        next_time(cron, datetime.now(UTC))
 
 
 def test_a_flagged_answer_becomes_a_golden(bench, keyless):

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from earmark.errors import EarmarkError
+from earmark_evals.judging import quieten
 from tests.evals.scripted import (
     BLEU,
     COST,
@@ -75,6 +76,10 @@ def test_each_kind_of_wrong_answer_is_caught_for_nothing(bench, answerer, judge)
     ("reply", "failures", "broke"),
     [
         (judging(verdict="borderline"), ["Faithfulness"], False),
+        (judging(verdict="idk"), ["Faithfulness"], False),
+        (f"<think>{{}}</think>{''.join(judging(verdict='Yes').text)}", [], False),
+        (judging(verdict="perhaps"), ["Faithfulness", "Answer Relevancy"], True),
+        ('{"grade": "A"}', JUDGED, True),
         (judging(verdict="no"), ["Faithfulness", "Answer Relevancy"], False),
         (judging(score=6), ["Correct", "Speakable"], False),
         (judging(claims=[]), ["Faithfulness"], True),
@@ -122,6 +127,49 @@ def test_the_cap_stops_the_spending_and_a_later_run_asks_only_the_rest(bench, an
     assert len(answerer.requests) == 2
     bench.set(EARMARK_SARVAM_MODEL="sarvam-105b-conversations")
     assert "another model or prompt" in bench.refusal("--no-judge", "--reuse", "last")
+
+
+def test_a_score_is_paid_for_again_only_if_its_judge_or_golden_changed(bench, answerer, judge):
+    def judge_calls(*options):
+        before = len(judge.requests)
+        assert bench.run(*options).succeeded
+        return len(judge.requests) - before
+
+    answerer.queue(RIGHT_BLEU)
+    whole = judge_calls()
+    assert judge_calls("--reuse", "last") == 0
+    bench.write({**BLEU, "expected_output": "28.4 BLEU."})
+    assert judge_calls("--reuse", "last") == whole
+    bench.set(EARMARK_ANTHROPIC_MODEL="claude-haiku-5-5")
+    assert judge_calls("--reuse", "last") == whole
+    assert len(answerer.requests) == 1
+
+
+def test_a_reply_that_broke_off_is_asked_again(bench, answerer):
+    answerer.queue(Reply(f"{RIGHT_BLEU} {TRAINING} The", end="close"), RIGHT_BLEU)
+    [case] = bench.run("--no-judge").cases
+    assert case.given.outcome == "stopped" and case.breakage
+    assert bench.run("--no-judge", "--reuse", "last").succeeded
+
+
+def test_a_comparison_that_could_show_nothing_is_refused(bench, answerer):
+    def refusal(*arguments):
+        with pytest.raises(EarmarkError) as error:
+            bench.command(*arguments)
+        return str(error.value)
+
+    bench.write(BLEU, LAYERS)
+    answerer.queue(RIGHT_BLEU, RIGHT_LAYERS, "[none]", "[none]", "[none]")
+    (bench.folder / "printed.json").write_text(bench.invoke("--no-judge", "--json").stdout)
+    assert "Both runs are" in refusal("compare", "last")
+    stored = bench.runs / f"{bench.run('--no-judge').id}.jsonl"
+    assert "2 passed before and fail now" in bench.command("compare", "printed.json").stdout
+    stored.write_text(stored.read_text().splitlines(keepends=True)[0])
+    assert "ended after 0 of its 2 questions" in refusal("compare", "printed.json")
+    assert "ended after 0 of its 2 questions" in refusal("baseline")
+    bench.write(COST)
+    bench.run("--no-judge")
+    assert "no question in common" in refusal("compare", "printed.json")
 
 
 def test_an_answer_outlives_a_kill_during_its_judging(bench, answerer, judge):
@@ -206,8 +254,15 @@ def test_only_the_judge_needs_deepeval(bench, answerer):
     assert run_after(without, bench, "--no-judge").returncode == 0
 
 
+def test_the_shell_cannot_turn_deepevals_reporting_on():
+    environment = {"DEEPEVAL_TELEMETRY_OPT_OUT": "0", "CONFIDENT_API_KEY": "theirs", "HOME": "/"}
+    quieten(environment)
+    assert environment["DEEPEVAL_TELEMETRY_OPT_OUT"] == "1"
+    assert environment.keys() & {"CONFIDENT_API_KEY", "HOME"} == {"HOME"}
+
+
 LOOPBACK_ONLY = """
-os.environ.update(DEEPEVAL_TELEMETRY_OPT_OUT="0", CONFIDENT_API_KEY="someone-else's")
+os.environ["DEEPEVAL_TELEMETRY_OPT_OUT"] = "1"
 def guard(event, details):
     if event == "socket.getaddrinfo" and details[0] not in ("127.0.0.1", b"127.0.0.1"):
         os._exit(99)
@@ -215,7 +270,7 @@ sys.addaudithook(guard)
 """
 
 
-def test_deepeval_calls_nobody_and_prints_nothing_whatever_the_shell_says(bench, answerer, judge):
+def test_deepeval_calls_nobody_and_prints_nothing(bench, answerer, judge):
     answerer.queue(RIGHT_BLEU)
     done = run_after(LOOPBACK_ONLY, bench, "--json")
     assert (done.returncode, json.loads(done.stdout)["judge"]) == (0, "claude-sonnet-5-6")

@@ -27,7 +27,7 @@ app = typer.Typer(
     With no command it is `run`, so `earmark eval` alone asks about the bundled sample, and
     `earmark eval --pdf attention.pdf --against last` runs the main suite and lists what got worse.
 
-    A RUN is a run's id or its beginning, `last`, or a run's .jsonl file.""",
+    A RUN is a run's id or its beginning, `last`, its .jsonl file, or a .json file from --json.""",
 )
 
 RunName = Annotated[str, typer.Argument(metavar="[RUN]", help="An id, `last`, or a run's file.")]
@@ -56,7 +56,7 @@ def run(
     ] = None,
     reuse: Annotated[
         str | None,
-        typer.Option(metavar="RUN", help="Score RUN's answers again, and ask only what it lacks."),
+        typer.Option(metavar="RUN", help="Keep RUN's answers and scores; pay only for the rest."),
     ] = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Ask only the first so many.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run, not tables.")] = False,
@@ -125,15 +125,23 @@ def compare(
 ) -> None:
     """List what got worse between two stored runs.
 
-    Exits with 1 only if a question passed in BEFORE and fails in RUN.
+    Exits with 1 if a question passed in BEFORE and fails in RUN, or if they cannot be compared.
     """
     from rich.console import Console
 
+    from earmark.errors import EarmarkError
+    from earmark_evals.runs.archive import require_whole
     from earmark_evals.runs.terminal import show_comparison
 
     archive = _archive()
     earlier = archive.find(before)
     later = archive.find(name, earlier.suite)
+    require_whole(earlier)
+    require_whole(later)
+    if later.id == earlier.id:
+        raise EarmarkError(f"Both runs are {later.id}. Name an earlier one as BEFORE.")
+    if not later.in_common(earlier):
+        raise EarmarkError(f"The runs {earlier.id} and {later.id} have no question in common.")
     show_comparison(Console(), later, earlier)
     raise typer.Exit(int(bool(later.regressions(earlier))))
 

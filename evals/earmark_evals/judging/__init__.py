@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import MutableMapping
 from contextlib import redirect_stdout
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -26,10 +27,7 @@ def open_judge(provider: TextProvider) -> "Judge":
             "The judge needs DeepEval. Install Earmark with its `evals` extra (in a checkout: "
             "pip install '.[evals]'), or pass --no-judge for the code checks alone."
         )
-    # DeepEval reads these from its import to its exit, and would report to any account they name.
-    for name in [name for name in os.environ if name.startswith(("DEEPEVAL_", "CONFIDENT_"))]:
-        del os.environ[name]
-    os.environ.update(_QUIET)
+    quieten(os.environ)
     # It prints and logs that it is read-only, which is as it should be.
     logging.getLogger("deepeval").handlers = [logging.NullHandler()]
     logging.getLogger("deepeval").propagate = False
@@ -37,3 +35,12 @@ def open_judge(provider: TextProvider) -> "Judge":
         from earmark_evals.judging.judge import Judge
 
     return Judge(provider)
+
+
+def quieten(environment: MutableMapping[str, str]) -> None:
+    """DeepEval reads these from its import to its exit, so the opt-out is never unset."""
+    environment.update(_QUIET)
+    for name in environment.keys() - _QUIET.keys():
+        # It would report to any account that these name.
+        if name.startswith(("DEEPEVAL_", "CONFIDENT_")):
+            del environment[name]

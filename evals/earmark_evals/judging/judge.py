@@ -1,15 +1,19 @@
 """The only module that imports DeepEval."""
 
+import json
+from contextlib import suppress
 from threading import Event
 from typing import Any, Self
 
 from deepeval.metrics import AnswerRelevancyMetric, BaseMetric, FaithfulnessMetric, GEval
+from deepeval.metrics.utils import trimAndLoadJson
 from deepeval.models import DeepEvalBaseLLM
 from deepeval.test_case import LLMTestCase, SingleTurnParams
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from earmark.errors import EarmarkError
 from earmark.providers.base import Message, Prompt, TextProvider
+from earmark_evals.causes import cause_of
 from earmark_evals.judging import rubric
 from earmark_evals.runs.records import Check, Given
 from earmark_evals.suites.tasks import Task
@@ -78,10 +82,8 @@ def _measured(name: str, metric: BaseMetric, case: LLMTestCase) -> Check:
         if not 0 <= score <= 1:
             raise EarmarkError("Its score was off the scale.")
     except Exception as error:
-        cause = error if isinstance(error, EarmarkError) else f"{type(error).__name__}."
-        return Check(
-            name=name, passed=False, reason=f"The judge failed. {cause}", threshold=threshold
-        )
+        reason = f"The judge failed. {cause_of(error)}"
+        return Check(name=name, passed=False, reason=reason, threshold=threshold)
     reason = metric.reason or ""
     return Check(
         name=name, passed=score >= threshold, reason=reason, score=score, threshold=threshold
@@ -100,7 +102,7 @@ class _Model(DeepEvalBaseLLM):  # type: ignore[no-untyped-call]
     def __init__(self, provider: TextProvider) -> None:
         self._provider = provider
         # Each case asks for the facts of the same paper, which are then paid for once.
-        self._replies: dict[str, BaseModel] = {}
+        self._replies: dict[str, str] = {}
         super().__init__(provider.vendor.model)
 
     def load_model(self) -> Self:
@@ -110,16 +112,22 @@ class _Model(DeepEvalBaseLLM):  # type: ignore[no-untyped-call]
         return self._provider.vendor.model
 
     def generate(self, prompt: str, schema: type[BaseModel]) -> Any:
+        """As text, because only then does DeepEval take "Yes" or "idk" for a verdict."""
         if prompt not in self._replies:
             asked = Prompt(_INSTRUCTIONS, [Message("user", prompt)], MAX_TOKENS)
             parts = self._provider.stream(asked, Event())
             reply = "".join(part for part in parts if isinstance(part, str))
-            try:
-                found = schema.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
-            except ValidationError:
-                raise EarmarkError("Its reply was not the JSON that was asked for.") from None
-            self._replies[prompt] = found
+            self._replies[prompt] = _json_in(reply, schema)
         return self._replies[prompt]
 
     async def a_generate(self, prompt: str, schema: type[BaseModel]) -> Any:
         return self.generate(prompt, schema)
+
+
+def _json_in(reply: str, schema: type[BaseModel]) -> str:
+    with suppress(ValueError):
+        # A reasoning model on an OpenAI-compatible server may think aloud first.
+        found = trimAndLoadJson(reply.rpartition("</think>")[2])
+        if all(name in found for name, field in schema.model_fields.items() if field.is_required()):
+            return json.dumps(found)
+    raise EarmarkError("Its reply was not the JSON that was asked for.")

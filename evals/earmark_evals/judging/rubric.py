@@ -1,5 +1,7 @@
 """What the judge scores, and how well an answer must do."""
 
+import hashlib
+
 FAITHFULNESS, RELEVANCY, CORRECT, SPEAKABLE = (
     "Faithfulness",
     "Answer Relevancy",
@@ -27,3 +29,5 @@ SPEAKABLE_STEPS = [
     "Figures in words and letters spelled apart are right. So is Hindi in Latin letters, mixed "
     "with English terms.",
 ]
+
+HASH = hashlib.sha256(repr([THRESHOLDS, CORRECT_STEPS, SPEAKABLE_STEPS]).encode()).hexdigest()[:12]

@@ -45,8 +45,8 @@ class Archive:
         return _read(self._path(run_id))
 
     def find(self, name: str, suite: str | None = None) -> Run:
-        """`name` is an id or its beginning, `last`, or a run's file."""
-        if name.endswith(".jsonl"):
+        """`name` is an id or its beginning, `last`, a run's file, or what `--json` printed."""
+        if name.endswith((".jsonl", ".json")):
             return _read(Path(name))
         headers = self.headers(suite if name == "last" else None)
         named = headers[-1:] if name == "last" else [h for h in headers if h.id.startswith(name)]
@@ -60,7 +60,8 @@ class Archive:
         mark = self._mark(like)
         return self.load(mark.read_text().strip()) if mark.exists() else None
 
-    def set_baseline(self, run: Header) -> None:
+    def set_baseline(self, run: Run) -> None:
+        require_whole(run)
         if not self._path(run.id).exists():
             raise EarmarkError(f"Copy the run into {self.folder} first, as {run.id}.jsonl.")
         self._mark(run).write_text(run.id)
@@ -81,14 +82,23 @@ class Archive:
             raise EarmarkError(f"Cannot save the run in {self.folder}: {error.strerror}.") from None
 
 
+def require_whole(run: Run) -> None:
+    """A question that was never asked would never be seen to regress."""
+    if not run.is_whole:
+        raise EarmarkError(
+            f"The run {run.id} ended after {len(run.cases)} of its {run.size} questions. "
+            "Finish it with --reuse."
+        )
+
+
 def _read(path: Path) -> Run:
     try:
+        first, *rest = path.read_bytes().split(b"\n")
+        run = Run.model_validate_json(first)
         # What follows the last line break is a line that was cut short, or nothing.
-        first, *rest = path.read_bytes().split(b"\n")[:-1]
-        header = Header.model_validate_json(first)
-        cases = {case.golden.key: case for case in map(Case.model_validate_json, rest)}
+        saved = [*run.cases, *map(Case.model_validate_json, rest[:-1])]
     except OSError as error:
         raise EarmarkError(f"{path} cannot be opened: {error.strerror}.") from None
     except ValueError:
         raise EarmarkError(f"{path} is not a run that this Earmark can read.") from None
-    return Run(**dict(header), cases=list(cases.values()))
+    return run.model_copy(update={"cases": list({c.golden.key: c for c in saved}.values())})

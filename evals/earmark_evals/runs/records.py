@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 from statistics import median
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import BaseModel
 
 from earmark.events import AnswerSentence, Outcome, Source
+from earmark.vendors import Cause
 from earmark_evals.suites.goldens import Golden
 
 
@@ -48,6 +49,11 @@ class Given(BaseModel):
     last_sentence_seconds: float | None = None
 
     @property
+    def broke(self) -> bool:
+        """Whether it failed for want of a whole reply, and not for what the reply said."""
+        return self.outcome == "error" or self.reason in get_args(Cause)
+
+    @property
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
 
@@ -81,7 +87,7 @@ class Case(BaseModel):
     @property
     def breakage(self) -> str | None:
         """Why the answerer or the judge failed, if one did. It quotes no question or paper."""
-        if self.given.outcome == "error":
+        if self.given.broke:
             return self.given.message
         return next((c.reason for c in self.checks if c.threshold and c.score is None), None)
 
@@ -96,6 +102,7 @@ class Header(BaseModel):
     model: str | None
     judge: str | None
     prompt_hash: str | None
+    rubric_hash: str | None = None
     version: str
 
     @property
@@ -121,6 +128,10 @@ class Run(Header):
         return sum(case.passed for case in self.cases)
 
     @property
+    def is_whole(self) -> bool:
+        return len(self.cases) == self.size
+
+    @property
     def succeeded(self) -> bool:
         return self.passed == self.size
 
@@ -137,6 +148,9 @@ class Run(Header):
     def tallies(self) -> list[Tally]:
         kinds = sorted({case.golden.kind for case in self.cases})
         return [_tally(kind, [c for c in self.cases if c.golden.kind == kind]) for kind in kinds]
+
+    def in_common(self, other: "Run") -> int:
+        return len({c.golden.key for c in self.cases} & {c.golden.key for c in other.cases})
 
     def regressions(self, before: "Run") -> list[Case]:
         """The cases that passed before and fail now."""

@@ -56,7 +56,7 @@ def _history(archive: Archive, run: Run) -> list[Run]:
     earlier = [
         archive.load(h.id) for h in [h for h in same if h.started < run.started][-_TREND_RUNS:]
     ]
-    return [*(r for r in earlier if len(r.cases) == r.size), run]
+    return [*(r for r in earlier if r.is_whole), run]
 
 
 def _trend(

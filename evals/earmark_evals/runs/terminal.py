@@ -39,9 +39,8 @@ def show_run(console: Console, run: Run) -> None:
 
 def show_comparison(console: Console, run: Run, before: Run) -> None:
     regressions = run.regressions(before)
-    shared = {c.golden.key for c in run.cases} & {c.golden.key for c in before.cases}
     line = (
-        f"Against {before.id}, of {len(shared)} questions in both: "
+        f"Against {before.id}, of {run.in_common(before)} questions in both: "
         f"{len(regressions)} passed before and fail now, {len(run.fixes(before))} are fixed."
     )
     console.print(plain(line, "bold"), soft_wrap=True)

@@ -1,5 +1,6 @@
 """One question through the live gateway, its queues and its workers."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from earmark.figures import figures_in
 from earmark.paper import Paper
 from earmark.settings import Settings
 from earmark_evals.settings import EvalSettings
+
+log = logging.getLogger(__name__)
 
 # Plain prose, so that no model is paid to clean it.
 _PAPER = """\
@@ -44,6 +47,8 @@ def check_gateway(url: str, settings: Settings, evals: EvalSettings) -> None:
                 may_ask = evals.eval_api_key or choices["text_provider"] == "local"
                 with _uploaded(gateway) as path:
                     (_ask_question if may_ask else _say_command)(gateway, path)
+            else:
+                log.warning("The canary asks no question until EARMARK_EVAL_TOKEN is set")
     except httpx.HTTPStatusError as error:
         request, status = error.request, error.response.status_code
         raise EarmarkError(f"{request.method} {request.url.path} gave {status}.") from None

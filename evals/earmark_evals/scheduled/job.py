@@ -10,6 +10,7 @@ from croniter import CroniterError, croniter
 
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
+from earmark_evals.causes import cause_of
 from earmark_evals.evaluation import Evaluation
 from earmark_evals.runs.archive import Archive
 from earmark_evals.runs.confident import upload
@@ -18,7 +19,6 @@ from earmark_evals.runs.report import write_report
 from earmark_evals.scheduled.alerts import Alert, Regression, tell
 from earmark_evals.scheduled.canary import check_gateway
 from earmark_evals.settings import EvalSettings, for_the_schedule
-from earmark_evals.suites.goldens import GoldenError
 from earmark_evals.suites.loading import load_suite
 
 log = logging.getLogger(__name__)
@@ -56,8 +56,8 @@ def _canary(settings: Settings, evals: EvalSettings) -> Iterator[Alert]:
     if evals.eval_gateway_url:
         try:
             check_gateway(evals.eval_gateway_url, settings, evals)
-        except EarmarkError as error:
-            yield Alert(kind="canary", text=f"Earmark's canary failed. {error}")
+        except Exception as error:
+            yield Alert(kind="canary", text=f"Earmark's canary failed. {cause_of(error)}")
 
 
 def _suite(settings: Settings, evals: EvalSettings) -> Iterator[Alert]:
@@ -66,8 +66,7 @@ def _suite(settings: Settings, evals: EvalSettings) -> Iterator[Alert]:
         run = _run(archive, for_the_schedule(settings, evals), evals)
         yield from _compared(archive, run)
     except Exception as error:
-        log.exception("The suite could not run")
-        yield Alert(kind="could_not_run", text=f"Earmark's evals could not run. {_cause(error)}")
+        yield Alert(kind="could_not_run", text=f"Earmark's evals could not run. {cause_of(error)}")
         return
     if evals.confident_api_key:
         try:
@@ -101,10 +100,3 @@ def _compared(archive: Archive, run: Run) -> Iterator[Alert]:
             baseline=baseline.id,
             regressions=[Regression(question=c.golden.question, why=c.why) for c in worse],
         )
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, GoldenError):
-        # Its text may quote a listener, and this is logged.
-        return "A golden is invalid or no longer fits its paper. `earmark eval run` says which."
-    return str(error) if isinstance(error, EarmarkError) else f"{type(error).__name__}."
