@@ -86,7 +86,7 @@ def mark_failed(error: BaseException) -> None:
 def report(error: EarmarkError) -> None:
     """For a failure that goes to the listener, and that the operator would otherwise never see."""
     mark_failed(error)
-    log.warning("%s", error)
+    log.warning("%s", error, stacklevel=2)
 
 
 def carried() -> dict[str, str]:
