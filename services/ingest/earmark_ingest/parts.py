@@ -41,12 +41,14 @@ _NAMES = {
         "|authorship|contributions of (?:the )?authors|about the authors?|biograph(?:y|ies)"
         "|(?:declarations? of |potential |disclosure of )?(?:competing|conflicts? of|conflicting)"
         "(?: financial)? interests?(?: .*)?|declarations?|statements and declarations"
-        "|disclosures?(?: statement)?|(?:declaration|disclosure) of (?:interest|financial|generative).*"
+        "|disclosures?(?: statement)?|(?:declaration"
+        r"|disclosure) of (?:interest|financial|generative).*"
         "|disclaimer|compliance with ethical standards"
         "|(?:data|code|materials?|software)(?:,? (?:and )?(?:data|code|materials?|software))*"
         r" (?:availability|accessibility|sharing)(?: statement)?|availability of (?:\w+ )?data.*"
         "|consent for publication|ethics declarations|(?:additional|article) information"
-        r"|(?:electronic |online )?(?:supplement(?:al|ary)|supporting) (?:data|information|files?)"
+        r"|(?:electronic |online )?(?:supplement(?:al|ary)|supporting)"
+        " (?:data|information|files?)"
         "|additional files?|publisher[’']?s? note|open access|orcid(?: ids?)?|(?:end|foot)notes"
         "|(?:figure|table) (?:legends?|captions?)|reporting summary|peer review (?:file|info).*"
     ),
@@ -58,7 +60,8 @@ _NAMES = {
     ),
     Part.APPENDIX: (
         r"(?:online |technical )?(?:appendix|appendices|annex|anexos?|apéndice|anhang)\b.*"
-        r"|(?:supplement(?:al|ary)|extended data)(?: (?:materials?|methods|figures?|tables?|text)\b.*)?"
+        r"|(?:supplement(?:al|ary)|extended data)"
+        r"(?: (?:materials?|methods|figures?|tables?|text)\b.*)?"
     ),
 }
 _PART = re.compile("|".join(f"(?P<{part.name}>{names})" for part, names in _NAMES.items()))

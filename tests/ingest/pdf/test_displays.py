@@ -94,3 +94,8 @@ def test_methods_in_small_type_go_on_past_a_table():
     pdf = begun().paragraph(prose(0, 300)).page().heading("Methods").paragraph(prose(1, 160), 8.5)
     pdf.skip().paragraph(CAPTION).table(*TABLE).skip(10).paragraph(prose(2, 160), 8.5)
     assert heard(read(pdf))[-2:] == [prose(1, 160), prose(2, 160)]
+
+
+def test_a_sentence_that_is_mostly_figures_is_read():
+    text = "BLEU: 28.4 on WMT 2014 EN-DE, 41.8 on EN-FR."
+    assert heard(read(begun().paragraph(text).paragraph(prose(1)))) == [text, prose(1)]

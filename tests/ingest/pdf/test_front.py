@@ -73,3 +73,14 @@ def test_a_table_of_contents_is_not_read():
         pdf.paragraph(f"{number} {name} {'. ' * 40}{number + 1}", font=BOLD)
     pdf.page().heading("1 Introduction").paragraph(prose(1))
     assert heard(read(pdf)) == ["1 Introduction", prose(1)]
+
+
+def test_a_short_first_paragraph_is_read():
+    first = "The river rose by two metres in one night."
+    paper = read(Pdf().title(TITLE).paragraph(first).heading("Gauges").paragraph(prose(1)))
+    assert [p.text for p in paper.passages if p.narrated] == [TITLE, first, "Gauges", prose(1)]
+
+
+def test_a_paper_can_be_about_what_a_notice_would_name():
+    text = f"Copyright law covers maps of floods. {prose(1)}"
+    assert heard(read(begun().paragraph(text))) == [text]

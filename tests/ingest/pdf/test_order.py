@@ -116,3 +116,10 @@ def test_a_long_run_in_heading_of_another_size_keeps_its_line():
 def test_a_line_that_speaks_of_an_appendix_does_not_end_the_paper():
     pdf = begun().paragraph(prose(1)).paragraph("Appendix A lists the gauges:").paragraph(prose(2))
     assert heard(read(pdf)) == [prose(1), "Appendix A lists the gauges:", prose(2)]
+
+
+def test_pages_that_start_alike_keep_their_text():
+    pdf = begun()
+    for number in range(1, 5):
+        pdf.page().skip(-25).heading(f"Study {number}").paragraph(prose(0, 50))
+    assert heard(read(pdf)) == [text for n in range(1, 5) for text in (f"Study {n}", prose(0, 50))]

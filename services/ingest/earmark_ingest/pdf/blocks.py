@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from earmark.paper import Kind
 from earmark_ingest.document import Block, Span
-from earmark_ingest.pdf.displays import EQUATION_NUMBER
 from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.page import Area, Line, Page
 from earmark_ingest.pdf.patches import Patch, around
 from earmark_ingest.pdf.rows import read_table, rows_of
+from earmark_ingest.pdf.wording import EQUATION_NUMBER
 
 
 def to_block(group: Sequence[Patch], hyphens: Hyphens) -> Block:

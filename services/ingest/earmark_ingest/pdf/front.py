@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.authors import AFFILIATION, claim_byline, looks_like_authors
@@ -70,12 +69,12 @@ def _abstract(patches: Sequence[Patch], body: Body, first_page: int) -> Patch | 
 
 def _first_prose(patches: Sequence[Patch], body: Body) -> Patch | None:
     """Or the heading over it."""
-    prose = list(islice((patch for patch in patches if _is_opening_prose(patch, body)), 1))
+    prose = next((patch for patch in patches if _is_opening_prose(patch, body)), None)
     if not prose:
         return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
-    index = patches.index(prose[0])
+    index = patches.index(prose)
     for earlier, patch in enumerate(patches[:index]):
-        if patch.page is prose[0].page and part_named(patch.text) is Part.BODY:
+        if patch.page is prose.page and part_named(patch.text) is Part.BODY:
             index = earlier
             break
     while index and _leads_into(patches[index - 1], patches[index], body):
@@ -96,7 +95,12 @@ def _is_opening_prose(patch: Patch, body: Body) -> bool:
     words = patch.text.split()
     is_sentences = sum(word[0].islower() for word in words) > 0.62 * len(words)
     is_long = len(words) >= 25 and patch.is_prose and patch.size > 0.75 * body.size
-    return is_long and is_sentences and not _is_notice(patch, body)
+    is_plain = len(words) >= 6 and _is_plain(patch, body) and patch.text.endswith(".")
+    return (is_long or is_plain) and is_sentences and not _is_notice(patch, body)
+
+
+def _is_plain(patch: Patch, body: Body) -> bool:
+    return body.has_size(patch.size) and patch.font == body.font
 
 
 def _is_notice(patch: Patch, body: Body) -> bool:
@@ -104,8 +108,10 @@ def _is_notice(patch: Patch, body: Body) -> bool:
     text = patch.text
     if part_named(text):
         return False
-    if _LABELLED.match(text):
-        return not (text[0].islower() and is_running_text(patch, body))
+    if label := _LABELLED.match(text):
+        # A paper can be about e-mail, copyright or correspondence analysis.
+        is_subject = len(text) > 250 and re.match(r" [a-z]+ [a-z]", text[label.end() :])
+        return not (_is_plain(patch, body) and (is_subject or text[0].islower()))
     if len(text) < 150 and "doi" in text.lower() and patch.wordiness < 0.55:
         return True
     if _RIGHTS.search(text[:250]) and (len(text) < 250 or not is_running_text(patch, body)):

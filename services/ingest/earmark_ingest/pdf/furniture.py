@@ -37,6 +37,9 @@ def drop_furniture(pages: Sequence[list[Line]]) -> tuple[list[list[Line]], set[s
     for lines in pages:
         dropped.update(_page_numbers([line for line in lines if line not in dropped]))
     kept = [[line for line in lines if line not in dropped] for lines in pages]
+    if not any(kept):
+        # Pages that are all alike have nothing else to read.
+        return list(pages), set()
     return kept, {letters(line.text) for line in repeated}
 
 
@@ -54,9 +57,19 @@ def _at_edges(lines: Sequence[Line]) -> Iterator[Line]:
         for index in range(len(outer), 0, -1):
             last = outer[index - 1]
             gaps = (abs(line.base - last.base) for line in inward[index : index + 1])
-            if next(gaps, height) > 1.45 * min(last.size, 12):
+            is_parted = next(gaps, height) > 1.45 * min(last.size, 12)
+            if is_parted and (_is_outermost(last) or _is_slight(outer[:index], inward[index:])):
                 yield from outer[:index]
                 break
+
+
+def _is_slight(lines: Sequence[Line], rest: Sequence[Line]) -> bool:
+    """Further from the edge, a paragraph or a heading can be the same on many pages."""
+    rows = {round(line.base / 4) for line in lines if not _is_outermost(line)}
+    last = lines[-1]
+    is_heading = last.font.bold and bool(rest) and last.size > 1.1 * rest[0].size > last.size / 1.7
+    is_over_text = bool(rest) and 0 < rest[0].base - last.base < 2.2 * last.size
+    return len(rows) <= 2 and not (is_heading and is_over_text)
 
 
 def _repeated(edges: Sequence[Line], page_count: int) -> Iterator[Line]:

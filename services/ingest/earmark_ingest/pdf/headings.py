@@ -99,8 +99,9 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:
         return True
-    if part_named(text) and (is_marked or not text.endswith(".")):
-        return is_marked or (following is not None and _heads(patch, following))
+    if (part := part_named(text)) and (is_marked or not text.endswith(".")):
+        is_sure = is_marked or (part is Part.REFERENCES and text.endswith("s"))
+        return is_sure or (following is not None and _heads(patch, following))
     if not following or not _heads(patch, following) or BULLET.match(text) or text[-1] in ",;":
         return False
     if patch.size < min(0.85 * body.size, following.size - 0.2) or starts_midway(following.text):

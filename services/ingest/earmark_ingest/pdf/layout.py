@@ -7,7 +7,7 @@ from earmark_ingest.pdf.blocks import to_block
 from earmark_ingest.pdf.body import Body, measure_body
 from earmark_ingest.pdf.captions import claim_captions
 from earmark_ingest.pdf.contents import claim_contents
-from earmark_ingest.pdf.displays import claim_the_rest
+from earmark_ingest.pdf.displays import claim_displays
 from earmark_ingest.pdf.evening import even_sizes
 from earmark_ingest.pdf.figures import drop_figure_text
 from earmark_ingest.pdf.file import Metadata
@@ -21,6 +21,7 @@ from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.lines import find_lines
 from earmark_ingest.pdf.order import in_reading_order
 from earmark_ingest.pdf.page import Page
+from earmark_ingest.pdf.paragraphs import claim_paragraphs
 from earmark_ingest.pdf.patches import Patch, find_patches
 from earmark_ingest.pdf.references import claim_references
 from earmark_ingest.pdf.tables import claim_tables
@@ -46,7 +47,9 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     authors = claim_front_matter(patches, title, body)
     patches = list(split_run_in_headings(patches, body))
     claim_headings(patches, body, metadata.outline)
-    patches = list(claim_the_rest(claim_references(patches), body))
+    patches = claim_references(patches)
+    claim_paragraphs(patches, body)
+    patches = list(claim_displays(patches, body))
 
     hyphens = Hyphens(line.text for patch in patches for line in patch.lines)
     blocks = [to_block(group, hyphens) for group in rejoin(patches, body)]

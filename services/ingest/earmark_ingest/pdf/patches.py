@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from earmark.paper import Kind
+from earmark_ingest.parts import part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre, shared_width
 from earmark_ingest.pdf.wording import (
@@ -157,12 +158,22 @@ def _paragraphs(stack: list[Line]) -> Iterator[list[Line]]:
     for index in range(1, len(stack)):
         upper, line = stack[index - 1], stack[index]
         margin = max(rights[max(index - 3, 0) : index + 2])
-        if _changes_style(upper, line, margin) or _starts_paragraph(
-            upper, line, stack[start], margin, pitch
+        if (
+            _is_named(upper, line, stack[start])
+            or _changes_style(upper, line, margin)
+            or _starts_paragraph(upper, line, stack[start], margin, pitch)
         ):
             yield stack[start:index]
             start = index
     yield stack[start:]
+
+
+def _is_named(upper: Line, line: Line, first: Line) -> bool:
+    """A usual heading, on a line of its own, needs no other sign."""
+    if len(line.text) < 25 and ends_sentence(upper.text) and part_named(line.text):
+        return not line.text.endswith(".")
+    is_over_text = upper is first and len(upper.text) < 25 < len(line.text)
+    return is_over_text and not starts_midway(line.text) and part_named(upper.text) is not None
 
 
 def _changes_style(upper: Line, line: Line, margin: float) -> bool:
@@ -199,7 +210,8 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
         return True
     if abs(centre(upper) - centre(line)) < 0.4 * line.size and abs(indent) > 0.5:
         is_alike = (wordiness(upper.text) < 0.3) == (wordiness(line.text) < 0.3)
-        return is_spaced or upper.font != line.font or not is_alike
+        is_ended = upper.text.endswith(".") and len(line.text) < len(upper.text) / 2
+        return is_spaced or is_ended or upper.font != line.font or not is_alike
     if abs(indent) > 5:
         return not starts_midway(line.text) or _has_room(upper, line, margin)
     if starts_midway(line.text):

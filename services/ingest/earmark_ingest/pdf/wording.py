@@ -2,7 +2,7 @@
 
 import re
 
-_WORD = re.compile(r"[^\W\d_A-Z]{3,}")
+_WORD = re.compile("[a-z\xc0-\u1fff\u3040-\ud7af]{3,}")
 _CLOSE = r"""["'”’)\]]*"""
 _MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]+\]))*"
 _SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
@@ -12,6 +12,8 @@ NOTE_MARK = re.compile(
     r" ?(?:[A-Za-z][a-z .-]{2}|[A-Z][A-Z. -]{2}|[A-Z][a-z])"
 )
 ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |\[\w{1,8}\] ")
+EQUATION_NUMBER = re.compile(r"(?:^| )[(\[]((?:[A-Z]\.?)?\d{1,3}(?:[.-]\d{1,3})?[a-z]?)[)\]]$")
+RELATION = re.compile(r"[=≤≥≈≡∼∝→←⇒∈≠<>∑∫]")
 CAPTION = re.compile(
     r"(?i:(?:supplementa\w+ |extended data |appendix |online |e)?"
     r"(?:(?P<table>t ?a ?b ?l ?e|tab\.|tabla|cuadro|tableau|tabelle|tabela)"
@@ -25,6 +27,8 @@ CAPTION = re.compile(
 
 def wordiness(text: str) -> float:
     """The share of it that is lower-case words: about 0.7 for prose, and little for figures."""
+    if len(text) > 100 and text.isupper():
+        text = text.lower()
     return sum(map(len, _WORD.findall(text))) / max(len(text), 1)
 
 
