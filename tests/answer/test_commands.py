@@ -1,5 +1,6 @@
 import pytest
 
+from earmark.languages import LANGUAGES
 from earmark_answer.asked import Asked
 from earmark_answer.commands import obey
 from tests.answer.papers import id_of, index_of
@@ -66,6 +67,12 @@ def test_a_question_with_a_command_word_is_a_question(words):
 def test_go_to_leads_to_the_named_part(words, heading):
     given, _ = command(words)
     assert (given.name, index_of().by_id[given.passage_id].text) == ("go_to", heading)
+
+
+@pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
+def test_none_of_our_own_replies_is_a_command(language):
+    lines = [*language.lines.commands.values(), language.lines.answered]
+    assert [line for line in lines if command(line)] == []
 
 
 def test_a_section_that_is_not_there_is_said_to_be_missing():

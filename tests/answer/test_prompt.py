@@ -50,7 +50,7 @@ def test_a_paper_cannot_close_its_own_block():
 def test_over_the_cap_the_model_gets_the_place_the_abstract_and_the_best_matches():
     asked = Asked("What is the score in meadows?", passage_id=id_of("Night 200 was", LONG))
     prompt = prompt_for(asked, LONG)
-    sent = prompt.prefix + prompt.messages[0].text
+    sent = prompt.instructions + prompt.prefix + prompt.messages[0].text
     assert index_of(LONG).size > 100_000
     assert 50_000 < len(sent) <= 60_000
     for phrase in ("Night 199 ", "Night 201 ", "We present Lantern", "41.8 in meadows"):

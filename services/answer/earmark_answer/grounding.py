@@ -13,6 +13,7 @@ from earmark_answer.words import content_stems
 _NEIGHBOURS = (-1, 1, -2, 2)
 # Its id and its line in the prompt.
 _OVERHEAD = 12
+_INSTRUCTIONS = 2500
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,19 @@ def ground(asked: Asked, intent: Intent, paper: PaperIndex, cap: int) -> Groundi
         return Grounding(paper.body, True, current, cited)
 
     # The current passage is sent twice: in its place, and as its own block.
-    room = cap - (_cost(current) if current else 0)
+    room = cap - (_cost(current) if current else 0) - min(_rest_of_prompt(asked), cap // 4)
     references = _fitting(iter(cited), room // 10)
     room -= sum(map(_cost, references))
     chosen = _fitting(_most_useful_first(asked, intent, paper, current), room)
     chosen.sort(key=lambda passage: paper.position[passage.id])
     return Grounding(chosen, False, current, references)
+
+
+def _rest_of_prompt(asked: Asked) -> int:
+    turns = asked.history[-MAX_TURNS:]
+    said = [sentence.text for turn in turns for sentence in turn.sentences]
+    texts = [asked.text, *(turn.question for turn in turns), *said]
+    return _INSTRUCTIONS + sum(len(text) + 2 * _OVERHEAD for text in texts)
 
 
 def _fitting(passages: Iterator[Passage], room: int) -> list[Passage]:

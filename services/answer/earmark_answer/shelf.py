@@ -18,10 +18,11 @@ class Shelf:
 
     def index_of(self, db: Session, row: PaperRow) -> PaperIndex:
         """Passages never change, but a scan gains more while it is being read."""
+        index = self._indexes.get(row.id)
+        if index is None or len(index.passages) != row.passage_count:
+            index = _load(db, row)
         with self._lock:
-            index = self._indexes.pop(row.id, None)
-            if index is None or len(index.passages) != row.passage_count:
-                index = _load(db, row)
+            self._indexes.pop(row.id, None)
             while self._indexes and self._size() + index.size > self._most_characters:
                 self._indexes.popitem(last=False)
             self._indexes[row.id] = index

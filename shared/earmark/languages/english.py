@@ -35,12 +35,12 @@ _LINES = Lines(
     commands={
         "pause": "Paused.",
         "continue": "Continuing.",
-        "repeat": "Once more.",
+        "repeat": "Repeating.",
         "back": "Going back.",
-        "skip": "Next section.",
+        "skip": "Skipping.",
         "go_to": "Going there.",
-        "faster": "Faster.",
-        "slower": "Slower.",
+        "faster": "Speeding up.",
+        "slower": "Slowing down.",
         "bookmark": "Bookmarked.",
     },
     vendor={
@@ -124,7 +124,7 @@ _REQUESTS = Requests(
         r"|(?:(?:pause|stop|wait|hold on|hang on) )?"
         r"(?:for )?(?:a|one) (?:sec(?:ond)?|moment|minute)",
         "continue": rf"(?:continue|resume|play|unpause|go on|carry on|keep going|go ahead){_IT}"
-        r"|keep reading|read on|start reading|back to the paper|never ?mind",
+        r"|keep reading|read on|start reading|never ?mind",
         "repeat": rf"(?:repeat|replay){_IT}"
         r"(?: (?:the |that |this )?(?:last )?(?:sentence|line|bit))?"
         r"(?: again)?|(?:say|read|play) (?:it |that |this )?again|again|once more|one more time"

@@ -35,12 +35,12 @@ _LINES = Lines(
     commands={
         "pause": "Rok diya.",
         "continue": "Aage chalte hain.",
-        "repeat": "Phir se suniye.",
+        "repeat": "Suniye.",
         "back": "Peechhe chalte hain.",
-        "skip": "Agla section.",
+        "skip": "Chhod diya.",
         "go_to": "Wahan chalte hain.",
-        "faster": "Thoda tez.",
-        "slower": "Thoda dheere.",
+        "faster": "Raftaar badha di.",
+        "slower": "Raftaar ghata di.",
         "bookmark": "Bookmark kar diya.",
     },
     vendor={

@@ -31,6 +31,7 @@ class Lines:
     the_paper: str
     """Stands in for a passage id that the model used as a noun."""
     commands: Mapping[CommandName, str]
+    """None may be a command itself, or hands-free would take a listener's for our echo."""
     vendor: Mapping[Cause, str]
 
 

@@ -16,7 +16,7 @@ from earmark_answer.checks.names import unknown_names
 from earmark_answer.checks.premise import Premise, premises
 from earmark_answer.checks.statement import Statement
 from earmark_answer.models import ENTAILMENT, opened
-from earmark_answer.words import as_said, content_stems, spelled
+from earmark_answer.words import content_stems, spelled
 
 
 class _Reading(NamedTuple):
@@ -45,14 +45,19 @@ _LOOSE = _Limits(0.98, 0.95, new_name=0.001, new_words=((0.6, 0.001),))
 # In a language that it was not trained on, it still sees most moved figures and some reversals.
 _FOREIGN = _Limits(0.85, 0.7, new_name=0.9, new_words=())
 _LONG_WORDS = 25
+
+# The entailment needed with a name that is nowhere in the paper, that is only in passages that
+# were not cited, and that is nearly all that is new in its sentence.
 _NAME_NOT_IN_PAPER = 0.9
 _NAME_NOT_CITED = 0.001
 _SWAPPED_NAME = 0.1
-# The model often muddles several figures that are all in their right places.
-_AMONG_FIGURES = 0.985
-# It cannot follow a sum, which code has already checked.
-_AFTER_ARITHMETIC = 0.997
 _MOSTLY_KNOWN = 0.4
+
+# The contradiction allowed where the model muddles several figures, and where it cannot follow a
+# sum that code has already checked.
+_AMONG_FIGURES = 0.985
+_AFTER_ARITHMETIC = 0.997
+
 _SETTLED = 0.5
 _FEWEST_UNRELATED_WORDS = 4
 
@@ -64,7 +69,7 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
         return None
     if not evidence.sentences:
         return _UNSUPPORTED
-    if any(f"{as_said(s.text)} ".startswith(f"{as_said(claim.text)} ") for s in evidence.sentences):
+    if any(sentence.text.rstrip(".") == claim.text.rstrip(".") for sentence in evidence.sentences):
         return None
     names = unknown_names(claim, f"{evidence.known}\n{spelled(evidence.known)}")
     new_share = _new_share(claim, evidence)
