@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from threading import Event
 
+from earmark import telemetry
 from earmark.errors import EarmarkError
 from earmark.languages import Lang
 from earmark.providers.base import TextProvider
@@ -31,6 +32,7 @@ def rewrite(
         replies = replies_in("".join(part for part in parts if isinstance(part, str)))
     except VendorError as error:
         if error.cause != "budget" or len(lines) == 1 or not halvings:
+            telemetry.report(error)
             return Rewritten(error=error)
         middle = len(lines) // 2
         first = rewrite(provider, lines[:middle], lang, halvings - 1)

@@ -63,6 +63,7 @@ def _listen(runtime: Runtime, question: QuestionRow, recording: bytes) -> str | 
         except RecordingError as error:
             return failure(error.reason, getattr(lines, error.reason), [])
         except VendorError as error:
+            telemetry.report(error)
             return failure(error.cause, lines.vendor[error.cause], [])
     if question.hands_free and is_false_alarm(said, played):
         return FALSE_ALARM
