@@ -38,7 +38,7 @@ window.scrollFrames = async (selector) => {
   const scroller = document.querySelector(selector);
   scroller.scrollTop = 0;
   const frames = [];
-  for (let last = await frame(); frames.length < 180; ) {
+  for (let last = await frame(); frames.length < 180;) {
     scroller.scrollTop += 60;
     const now = await frame();
     frames.push(now - last);

@@ -59,12 +59,12 @@ def test_what_cannot_be_added_or_opened_says_why(visitor):
     expect(page.get_by_role("heading", level=1)).to_have_text("There is no such paper.")
 
 
-def test_a_listener_who_is_signed_out_is_sent_to_the_account_page(visitor):
+def test_a_listener_who_is_signed_out_comes_back_to_the_paper(visitor, paper):
     page = visitor.page
-    page.route(
-        "**/api/papers", lambda route: route.fulfill(status=401, json={"detail": "Sign in."})
-    )
+    page.route("**/api/choices", lambda route: route.fulfill(status=401), times=1)
 
-    page.goto(visitor.url, wait_until="commit")
+    page.goto(f"{visitor.url}/#/papers/{paper['id']}", wait_until="commit")
+    page.wait_for_url("**/account")
+    page.goto(visitor.url)
 
-    expect(page).to_have_url(f"{visitor.url}/account")
+    expect(page.get_by_role("heading", level=1)).to_have_text(papers.TITLE)

@@ -67,7 +67,9 @@ def test_a_sentence_that_cannot_be_voiced_is_tried_again_then_reported(visitor, 
         tries.append(route.request.url)
         route.fulfill(status=502, json={"detail": "The voice is out of order."})
 
+    busy = {"status": 429, "headers": {"Retry-After": "1"}}
     page.route("**/p1s1/audio*", lambda route: route.abort(), times=1)
+    page.route("**/p1s1/audio*", lambda route: route.fulfill(**busy), times=1)
     page.route("**/p2s1/audio*", refuse)
 
     visitor.button("Play").click()

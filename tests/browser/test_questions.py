@@ -95,6 +95,25 @@ def test_an_answer_is_interrupted_by_tapping_to_talk_on_a_phone(visit, keyed, pa
     assert visitor.resumption().items() >= {"what": place, "start": 0}.items()
 
 
+def test_hands_free_interrupts_an_answer_to_have_it_repeated(visitor, page, sarvam, reply):
+    sarvam.chat.queue(Reply(f"{reply} It", end="stall"))
+    sarvam.transcription.queue("Say that again.")
+    visitor.will_say(0.5, "Say that again.")
+    visitor.type(papers.QUESTION)
+    first = visitor.hears("reply")
+
+    visitor.button("Hands-free").click()
+
+    def beginnings():
+        heard = visitor.heard
+        return [
+            clip for clip in heard if clip["url"] == heard[first]["url"] and not clip["resumed"]
+        ]
+
+    visitor.until(lambda: len(beginnings()) == 2)
+    expect(page.locator(".verdict")).to_have_text(["Stopped."])
+
+
 def test_a_headset_key_asks_and_silence_sends(visitor, page, sarvam):
     sarvam.transcription.queue("Bookmark this.")
     visitor.button("Settings").click()

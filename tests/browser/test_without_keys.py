@@ -11,7 +11,9 @@ from tests.browser.visitor import clatter
 def test_a_real_paper_is_read_and_a_typed_question_answered(visit, keyless, shared):
     visitor = visit(keyless)
     page = visitor.open()
-    visitor.upload("x.pdf", (shared / "papers" / "labelled" / "attention.pdf").read_bytes())
+    attention = (shared / "papers" / "labelled" / "attention.pdf").read_bytes()
+    # The same file twice is one paper, and other tests have asked about this one.
+    visitor.upload("x.pdf", attention + b"\n% in a browser\n")
     expect(page.get_by_role("heading", level=1)).to_have_text("Attention Is All You Need")
     visitor.play_from("The dominant sequence transduction models")
 

@@ -4,6 +4,9 @@ const UNREACHABLE = "Earmark cannot be reached. Check your connection.";
 
 /** A failure whose message is fit to show. */
 export class Problem extends Error {
+  /** The seconds to wait that the gateway asked for, if any. */
+  retryAfter = 0;
+
   /**
    * @param {string} message
    * @param {number} [status] 0 when no response came.
@@ -45,7 +48,9 @@ export async function request(path, { json, ...options } = {}) {
     throw Problem.from(error);
   });
   if (response.ok) return response;
-  throw refusal(response.status, await response.json().catch(() => null));
+  const problem = refusal(response.status, await response.json().catch(() => null));
+  problem.retryAfter = Number(response.headers.get("Retry-After"));
+  throw problem;
 }
 
 /**

@@ -48,6 +48,7 @@ export function byId(id, kind) {
  * @param {string} id
  */
 export function showScreen(id) {
+  byId("screen").inert = false;
   byId("screen").replaceChildren(byId(id, HTMLTemplateElement).content.cloneNode(true));
 }
 

@@ -6,6 +6,8 @@ import { showLibrary } from "./library/library.js";
 import { showReader } from "./reader/reader.js";
 import { toast } from "./toasts.js";
 
+const AFTER_SIGN_IN = "earmark.afterSignIn";
+
 let visit = new AbortController();
 
 async function route() {
@@ -13,6 +15,7 @@ async function route() {
   const { signal } = (visit = new AbortController());
   const [, paperId, play] = location.hash.match(/^#\/papers\/([\w-]+)(\/play)?$/) ?? [];
   if (play) history.replaceState(null, "", `#/papers/${paperId}`);
+  byId("screen").inert = true;
   try {
     const choices = await call("/api/choices", { signal });
     if (paperId) await showReader(paperId, choices, { play: Boolean(play), signal });
@@ -20,7 +23,7 @@ async function route() {
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     visit.abort();
-    if (error.status === 401) return;
+    if (error.status === 401) return sessionStorage.setItem(AFTER_SIGN_IN, location.hash);
     showScreen("trouble-screen");
     write(byId("trouble"), error.message);
     byId("try-again").onclick = route;
@@ -33,5 +36,7 @@ addEventListener("unhandledrejection", (event) => {
   else if (event.reason?.name !== "AbortError") return;
   event.preventDefault();
 });
+if (!location.hash) history.replaceState(null, "", sessionStorage.getItem(AFTER_SIGN_IN));
+sessionStorage.removeItem(AFTER_SIGN_IN);
 addEventListener("hashchange", route);
 route();

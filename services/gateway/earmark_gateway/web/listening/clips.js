@@ -5,6 +5,8 @@ import { sleep } from "../waiting.js";
 
 const RETRY_SECONDS = [0.5, 2];
 const PATIENCE_SECONDS = 30;
+/** Vendors count their rate limits by the minute. */
+const LONGEST_WAIT_SECONDS = 60;
 
 export class Clips {
   /** @type {Map<string, {clip: Promise<Blob>, fetching: AbortController}>} */
@@ -65,8 +67,10 @@ export class Clips {
       } catch (error) {
         signal.throwIfAborted();
         const problem = Problem.from(error);
-        if (!problem.mayPass || failures === RETRY_SECONDS.length) throw problem;
-        await sleep(RETRY_SECONDS[failures], signal);
+        const { mayPass, retryAfter } = problem;
+        const isWorthWaiting = retryAfter ? retryAfter <= LONGEST_WAIT_SECONDS : mayPass;
+        if (!isWorthWaiting || failures === RETRY_SECONDS.length) throw problem;
+        await sleep(retryAfter || RETRY_SECONDS[failures], signal);
       }
     }
   }

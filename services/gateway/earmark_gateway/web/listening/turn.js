@@ -12,6 +12,8 @@ export class Turn {
   saying;
   /** Settles when all that was queued has been said, or given up. */
   said = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #fetched = Promise.resolve();
   #voice = new AbortController();
   #mute = false;
   #clips;
@@ -35,7 +37,12 @@ export class Turn {
   say(url, index) {
     const { signal } = this.#voice;
     if (!url || signal.aborted) return;
-    const clip = this.#clips.get(url);
+    // In turn, so that an answer that is interrupted leaves no work in the next one's way.
+    const clip = this.#fetched.then(() => {
+      signal.throwIfAborted();
+      return this.#clips.get(url);
+    });
+    this.#fetched = clip.catch(() => {});
     this.said = this.said.then(async () => {
       // An answer with a sentence missing may mislead, so the rest is left to be read.
       if (this.#mute) return;

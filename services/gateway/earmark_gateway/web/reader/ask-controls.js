@@ -5,6 +5,8 @@
 import { byId, write } from "../dom.js";
 import { toast } from "../toasts.js";
 
+const SAME_PRESS_MILLISECONDS = 300;
+
 /**
  * @param {Listening} listening
  * @param {Questions} questions
@@ -33,10 +35,16 @@ function showTalkButton(listening) {
     button.setPointerCapture(event.pointerId);
     talk.press();
   };
-  button.onpointerup = button.onpointercancel = () => talk.release();
+  let releasedAt = -Infinity;
+  button.onpointerup = button.onpointercancel = ({ timeStamp }) => {
+    releasedAt = timeStamp;
+    talk.release();
+  };
   button.oncontextmenu = (event) => event.preventDefault();
-  // A keyboard or a screen reader clicks with no pointer.
-  button.onclick = (event) => event.detail === 0 && talk.toggle();
+  // A keyboard clicks with no pointer, and so do some screen readers.
+  button.onclick = ({ detail, timeStamp }) => {
+    if (!detail && timeStamp - releasedAt > SAME_PRESS_MILLISECONDS) talk.toggle();
+  };
   talk.onLevel = (level) => button.style.setProperty("--level", String(Math.min(1, level * 8)));
   listening.watch(
     () => [talk.state, talk.isLatched],

@@ -64,8 +64,11 @@ function showTimeline(listening) {
     isDragged = true;
     describe(listening.script.at(timeline.valueAsNumber));
   };
-  timeline.onchange = () => listening.goTo(listening.script.at(timeline.valueAsNumber));
-  timeline.onpointerup = timeline.onpointercancel = timeline.onkeyup = () => (isDragged = false);
+  timeline.onchange = () => {
+    isDragged = false;
+    listening.goTo(listening.script.at(timeline.valueAsNumber));
+  };
+  timeline.onpointerup = timeline.onpointercancel = () => (isDragged = false);
   listening.watch(
     () => [narrator.line, narrator.finished, preferences.speed],
     () => isDragged || describe(),

@@ -43,8 +43,9 @@ export function listenForShortcuts(listening, desk, questions) {
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return true;
     if (key === "Escape") return Boolean(document.querySelector(":popover-open"));
     if (focus.matches("input[type=text]")) return true;
-    if (key === " ") return wasTabbedTo && focus.matches("button:not(#talk), input");
-    return key.startsWith("Arrow") && wasTabbedTo && focus.matches("input");
+    if (key === " ")
+      return wasTabbedTo && focus.matches("button:not(#talk), summary, [type=radio]");
+    return key.startsWith("Arrow") && wasTabbedTo && focus.matches("input:not(#timeline)");
   }
 
   /** @param {KeyboardEvent} event */
