@@ -17,7 +17,9 @@ _TASKS: dict[Queue, str] = {
     "narration": "earmark_speech.tasks",
 }
 # Ingest's slots are processes that compute; the others are threads that mostly wait for a vendor.
-_SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 32, "answer": 200, "reply": 32, "narration": 4}
+_SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 32, "answer": 200, "reply": 32, "narration": 32}
+# The local voice makes one sentence at a time, and those that hold a slot cannot be overtaken.
+_LOCAL_NARRATION_SLOTS = 2
 # On a shared machine an answer goes before narration, and narration before reading a new paper.
 _NICENESS: dict[Queue, int] = {"narration": 3, "ingest": 8, "clean": 8}
 
@@ -27,4 +29,9 @@ def work(settings: Settings, queue: Queue, slots: int | None) -> None:
     tasks = importlib.import_module(_TASKS[queue])
     os.nice(_NICENESS.get(queue, 0))
     warm = getattr(tasks, "warm", None)
-    run_worker(Runtime(settings), queue, slots or _SLOTS[queue], tasks.HANDLERS, warm)
+    run_worker(Runtime(settings), queue, slots or _slots(settings, queue), tasks.HANDLERS, warm)
+
+
+def _slots(settings: Settings, queue: Queue) -> int:
+    only_local = settings.default_speech_provider == "local" and settings.accounts == "off"
+    return _LOCAL_NARRATION_SLOTS if queue == "narration" and only_local else _SLOTS[queue]
