@@ -118,7 +118,11 @@ class Parsers:
 
 def _environment() -> dict[str, str]:
     """No keys, and one thread: each of numpy's would reserve memory that counts against the cap."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("EARMARK_")}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("EARMARK_") or name.startswith("EARMARK_LOG_")
+    }
     return kept | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 

@@ -37,6 +37,7 @@ def test_authors_are_listed_and_their_addresses_are_not_read():
     pdf.skip().lines("Department of Geography, University of Leeds", "ada@example.org", font=ITALIC)
     paper = read(pdf.heading("Abstract").paragraph(ABSTRACT))
     assert paper.authors == ["Ada Byron", "Jan van Dijk", "Li Wei"]
+    assert texts_of(paper, "authors") == ["Ada Byron, Jan van Dijk, Li Wei"]
     assert heard(paper) == []
 
 
@@ -84,3 +85,8 @@ def test_a_short_first_paragraph_is_read():
 def test_a_paper_can_be_about_what_a_notice_would_name():
     text = f"Copyright law covers maps of floods. {prose(1)}"
     assert heard(read(begun().paragraph(text))) == [text]
+
+
+def test_a_long_word_in_capitals_does_not_stall_the_search_for_names():
+    pdf = Pdf().title(TITLE).paragraph("ADA " + "BYRON" * 12 + "!")
+    assert read(pdf.heading("Abstract").paragraph(ABSTRACT)).authors == []

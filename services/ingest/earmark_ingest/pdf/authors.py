@@ -33,7 +33,7 @@ _PARTICLES = {
     "le",
     "bin",
 }
-_NAME_PART = re.compile(r"(?:[^\W\d_a-z][^\W\d_]*[.’'‐-]{0,2})+[^\W\d_]*")
+_NAME_PART = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[.’'‐-]{1,2}[^\W\d_]+)*\.?")
 
 
 def _names_in(text: str) -> list[str]:

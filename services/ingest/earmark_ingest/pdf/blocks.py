@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from earmark.paper import Kind
 from earmark_ingest.document import Block, Span
 from earmark_ingest.pdf.hyphens import Hyphens
-from earmark_ingest.pdf.page import Area, Line, Page
+from earmark_ingest.pdf.page import Area, Line, Page, Run
 from earmark_ingest.pdf.patches import Patch, around
 from earmark_ingest.pdf.rows import read_table, rows_of
 from earmark_ingest.pdf.wording import EQUATION_NUMBER
@@ -24,6 +24,11 @@ def to_block(group: Sequence[Patch], hyphens: Hyphens) -> Block:
     block = _of_lines(first.role or "paragraph", lines, hyphens)
     block.level = first.level
     return block
+
+
+def byline_block(names: Sequence[str], bylines: Sequence[Patch]) -> Block:
+    """One list of names, however they are spread over the page."""
+    return _of_rows("authors", [(", ".join(names), around(bylines))], bylines[0].page)
 
 
 def _of_lines(kind: Kind, lines: Sequence[Line], hyphens: Hyphens) -> Block:
@@ -62,11 +67,14 @@ def _equation(patch: Patch) -> Block:
         patch.top < rule.top < patch.bottom and patch.left <= rule.left <= patch.right
         for rule in patch.page.rules
     )
-    is_whole = not patch.page.recognised and all(
-        run.text.isprintable() and "CMEX" not in run.font.name
-        for line in patch.lines
-        for run in line.runs
-    )
+    is_whole = all(_is_trusted(run) for line in patch.lines for run in line.runs)
     spans = [Span(0, len(text), patch.page.box(patch))]
     flat = len(parts) == 1 and is_whole and not is_ruled
     return Block("equation", text, patch.page.number, spans, label=label, flat=flat)
+
+
+def _is_trusted(run: Run) -> bool:
+    """OCR and bitmap fonts, which have no names, and TeX's rarer fonts give signs as letters."""
+    name = run.font.name
+    is_rare = name.startswith(("MSAM", "MSBM")) and run.text.isascii() and not run.text.isupper()
+    return bool(name) and run.text.isprintable() and "CMEX" not in name and not is_rare

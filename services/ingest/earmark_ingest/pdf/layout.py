@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from earmark_ingest.document import Document
-from earmark_ingest.pdf.blocks import to_block
+from earmark_ingest.pdf.blocks import byline_block, to_block
 from earmark_ingest.pdf.body import Body, measure_body
 from earmark_ingest.pdf.captions import claim_captions
 from earmark_ingest.pdf.contents import claim_contents
@@ -52,12 +52,15 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     patches = list(claim_displays(patches, body))
 
     hyphens = Hyphens(line.text for patch in patches for line in patch.lines)
-    blocks = [to_block(group, hyphens) for group in rejoin(patches, body)]
+    groups = rejoin(patches, body)
+    blocks = [to_block(group, hyphens) for group in groups if group[0].role != "authors"]
     if not title:
         return Document("", blocks)
     opening = to_block([title], hyphens)
     opening.text = bare_title(opening.text)
-    return Document(opening.text, [opening, *blocks], authors)
+    bylines = [patch for patch in patches if patch.role == "authors"]
+    byline = [byline_block(authors, bylines)] if bylines else []
+    return Document(opening.text, [opening, *byline, *blocks], authors)
 
 
 def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
