@@ -15,7 +15,7 @@ _MASTHEAD = re.compile(
     r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
     r"|^(?:ieee|acm) (?:trans|.*(?:conference|symposium))"
     r"|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
-    r"|^(?:\w+ )?(?:university|institute|department) of\b"
+    r"|^(?:\w+ )?(?:university|institute|department|faculty|school) of\b"
     r"|^(?:(?:original|research|review|regular|full|short|brief|special|technical|working|case|open"
     r"|article|paper|report|communication|letter|access|length|preprint|accepted|author|manuscript"
     r"|investigation|contribution|editorial|perspective|commentary|note|public|nih|hhs)s?\W*)+\d*$"
@@ -29,6 +29,7 @@ _SECTION = re.compile(r"(?:\d(?:\.\d+)*\.?|[IVX]+\.) [A-Z]")
 _INSTITUTION = re.compile(r"(?i)\b(?:cent(?:er|re)|university|laborator\w+|institute|project)\b")
 _BY = re.compile(r"(?i:by)$|By [A-Z]\S+ [A-Z]\.")
 _DATE = re.compile(r"\b(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? [\d, –-]*\d{4}")
+_LEAST_SCORE = 0.75
 _REPORT_NUMBER = re.compile(
     r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
 )
@@ -57,6 +58,7 @@ def claim_title(
             and patch.size > body.size
         ]
         candidates = inside or candidates
+    candidates = [(score, patch) for score, patch in candidates if score >= _LEAST_SCORE]
     if not candidates:
         return None
     _, title = max(candidates, key=lambda pair: pair[0] * 0.7 ** pair[1].page.number)
@@ -131,7 +133,8 @@ def _score(
         score *= 0.6
     elif len(text) > 10 and (text == stated or (len(text) > 25 and text in stated)):
         score *= 1.8
-    if _DATE.search(patch.text) and words < 9:
+    is_address = patch.wordiness < 0.6 and re.search(r"\d{4}.*,|,.*\d{4}", patch.text)
+    if (is_address or _DATE.search(patch.text)) and words < 9:
         score *= 0.6
     if words <= 2:
         score *= 0.65 if words == 1 else 0.8
