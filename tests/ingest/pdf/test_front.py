@@ -90,3 +90,11 @@ def test_a_paper_can_be_about_what_a_notice_would_name():
 def test_a_long_word_in_capitals_does_not_stall_the_search_for_names():
     pdf = Pdf().title(TITLE).paragraph("ADA " + "BYRON" * 12 + "!")
     assert read(pdf.heading("Abstract").paragraph(ABSTRACT)).authors == []
+
+
+def test_a_heading_overleaf_is_not_taken_for_a_missing_title():
+    paper = read(
+        Pdf().paragraph(prose(1, 240)).page().title("Gauges on the River").paragraph(prose(2))
+    )
+    assert paper.title == "paper"
+    assert all(passage.narrated for passage in paper.passages)

@@ -1,7 +1,7 @@
 """The paper's own title, among the mastheads, banners and cover sheets around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from earmark_ingest.parts import part_named
@@ -9,7 +9,7 @@ from earmark_ingest.pdf.authors import looks_like_authors
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.page import centre, shared_width
-from earmark_ingest.pdf.patches import Patch, patch_of
+from earmark_ingest.pdf.patches import Patch, fills_column, patch_of
 
 _MASTHEAD = re.compile(
     r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
@@ -42,7 +42,7 @@ def claim_title(
     """`stated` is the metadata's title, and `running` holds the letters of the running heads."""
     candidates = [
         (_score(patch, patches, body, letters(stated), running), patch)
-        for patches in pages[:3]
+        for patches in _opening_pages(pages, body)
         for patch in _displays(patches, body)
         if not (
             _MASTHEAD.search(patch.text) or _SECTION.match(patch.text) or part_named(patch.text)
@@ -67,6 +67,15 @@ def claim_title(
     patches[:] = [patch_of(rest) for rest in rests if rest]
     title.role = "title"
     return title
+
+
+def _opening_pages(pages: Sequence[list[Patch]], body: Body) -> Iterator[list[Patch]]:
+    """Once a page has been given to the text, large type on the next is a heading."""
+    for patches in pages[:3]:
+        yield patches
+        text = sum(len(patch.text) for patch in patches if fills_column(patch, body))
+        if text > 1200 and not _is_cover(patches, body):
+            return
 
 
 def bare_title(text: str) -> str:
