@@ -1,6 +1,8 @@
 """Redis carries tasks and news. Both are already in the database, so a loss only delays them."""
 
+import hashlib
 import logging
+import os
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -75,10 +77,15 @@ def celery_app(settings: Settings) -> Celery:
 
 
 class Bus:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, database_name: str) -> None:
         pool = BlockingConnectionPool.from_url(redis_url(settings), **_TIMEOUTS)
         self.redis = Redis(connection_pool=pool)
         self.celery = celery_app(settings)
+        self._mark = hashlib.sha256(os.fsencode(database_name)).hexdigest()[:8]
+
+    def own(self, queue: str) -> str:
+        """The queue's name in Redis, which another Earmark's database may be using too."""
+        return f"{queue}.{self._mark}"
 
     def deliver(
         self,
@@ -88,7 +95,9 @@ class Bus:
         try:
             for name, payload, queue, priority in tasks:
                 with telemetry.continued(payload):
-                    self.celery.send_task(name, kwargs=payload, queue=queue, priority=priority)
+                    self.celery.send_task(
+                        name, kwargs=payload, queue=self.own(queue), priority=priority
+                    )
             for topic, text in news:
                 self.redis.publish(topic, text)
         except (RedisError, OperationalError):
@@ -96,26 +105,26 @@ class Bus:
 
     def depth(self, queue: str) -> int:
         """How many messages wait in Redis."""
+        name = self.own(queue)
         with self.redis.pipeline() as lists:
             for priority in PRIORITIES:
-                lists.llen(f"{queue}{_SEPARATOR}{priority}" if priority else queue)
+                lists.llen(f"{name}{_SEPARATOR}{priority}" if priority else name)
             return sum(lists.execute())
 
     def report_alive(self, queue: Queue, worker: str, seconds: float) -> None:
         """The worker counts for so many more seconds."""
         now = time.time()
         with self.redis.pipeline() as workers:
-            workers.zadd(_alive_key(queue), {worker: now + seconds})
-            workers.zremrangebyscore(_alive_key(queue), 0, now)
+            workers.zadd(self._alive_key(queue), {worker: now + seconds})
+            workers.zremrangebyscore(self._alive_key(queue), 0, now)
             workers.execute()
 
     def workers(self) -> dict[Queue, int]:
         """How many are taking tasks from each queue."""
         with self.redis.pipeline() as counts:
             for queue in QUEUES:
-                counts.zcount(_alive_key(queue), time.time(), "inf")
+                counts.zcount(self._alive_key(queue), time.time(), "inf")
             return dict(zip(QUEUES, counts.execute(), strict=True))
 
-
-def _alive_key(queue: Queue) -> str:
-    return f"earmark:workers:{queue}"
+    def _alive_key(self, queue: Queue) -> str:
+        return f"earmark:workers:{self.own(queue)}"

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, delete, func, or_, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from earmark import bus, telemetry
-from earmark.messages import Message
+from earmark.messages import FetchArxiv, Message, ReadPaper
 from earmark.store.database import Database, Transaction
 from earmark.store.tables import JobRow, PaperRow
 
@@ -44,6 +44,8 @@ def enqueue(tx: Transaction, message: Message) -> None:
     if paper is None:
         return
     owner_id, own_backlog = paper
+    # An accepted paper is a promise, and all that follows can be made again from this job.
+    tx.must_last |= isinstance(message, ReadPaper | FetchArxiv)
     # The longer one listener's backlog, the more often others go first.
     priority = _BACKGROUND if message.background else min(own_backlog, _BACKLOG)
     name, payload = message.task_name(), message.model_dump(mode="json") | telemetry.carried()

@@ -23,7 +23,7 @@ class Runtime:
 
     @cached_property
     def bus(self) -> Bus:
-        return Bus(self.settings)
+        return Bus(self.settings, self.db.name)
 
     def _deliver(self, tx: Transaction) -> None:
         # An operator's command may run with no Redis; the gateway then finds what it changed.

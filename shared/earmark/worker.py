@@ -45,7 +45,7 @@ def run_worker(
     warnings.simplefilter("ignore", SecurityWarning)
     app.Worker(
         hostname=f"{queue}-{os.getpid()}@%h",
-        queues=[queue],
+        queues=[runtime.bus.own(queue)],
         pool="prefork" if forks else "threads",
         concurrency=slots,
         quiet=True,

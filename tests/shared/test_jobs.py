@@ -1,4 +1,6 @@
 import errno
+import io
+import os
 import threading
 import time
 
@@ -9,7 +11,10 @@ from earmark import jobs
 from earmark.backlog import backlogs
 from earmark.handlers import Handler, Later, handle
 from earmark.messages import RenderPage, SpeakNarration, StartExport
-from earmark.store.tables import JobRow, PaperRow, UserRow
+from earmark.runtime import Runtime
+from earmark.store import blobs
+from earmark.store.tables import LOCAL_OWNER, JobRow, PaperRow, UserRow
+from earmark_gateway.papers.library import add_file
 from tests.support.stack import eventually
 from tests.support.work import store_paper
 
@@ -44,6 +49,29 @@ def a_minute_passes(runtime):
 def test_the_same_message_twice_is_one_task(runtime, message):
     enqueue(runtime, message)
     assert runtime.bus.depth("ingest") == 1
+
+
+def test_two_stores_on_one_redis_see_only_their_own_tasks_and_workers(runtime, message, tmp_path):
+    def seen_with(**changes):
+        bus = Runtime(runtime.settings.model_copy(update=changes)).bus
+        return bus.depth("ingest"), bus.workers()["ingest"]
+
+    runtime.bus.report_alive("ingest", "ours", 600)
+    (tmp_path / "link").symlink_to(runtime.settings.private_folder())
+    assert seen_with(data_dir=tmp_path / "link") == (1, 1)
+    assert seen_with(data_dir=tmp_path / "other", database_url=None) == (0, 0)
+    assert seen_with(database_url="postgresql://127.0.0.1:9/other") == (0, 0)
+
+
+@pytest.mark.parametrize("each_database", ["sqlite"], indirect=True)
+def test_an_upload_waits_for_the_disk_and_a_question_does_not(runtime, monkeypatch):
+    forced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: forced.append(os.fstat(descriptor).st_ino))
+    paper = add_file(runtime, LOCAL_OWNER, "paper.md", io.BytesIO(b"# Herons"))
+    runtime.blobs.put(blobs.recording(paper.id, "q"), b".")
+    enqueue(runtime, SpeakNarration(paper_id=paper.id, key="k"))
+    in_order = (f"blobs/{paper.id}/source", f"blobs/{paper.id}", "blobs", "earmark.db-wal")
+    assert forced == [(runtime.settings.data_dir / name).stat().st_ino for name in in_order]
 
 
 def test_nothing_is_sent_when_the_transaction_fails(runtime):
@@ -195,7 +223,8 @@ def test_two_long_backlogs_take_turns(runtime):
     enqueue(runtime, *(RenderPage(paper_id=other.id, page=page) for page in range(20)))
     ran = []
     handler = Handler(RenderPage, lambda _, got: ran.append(got.paper_id))
-    with runtime.bus.celery.connection() as broker, broker.SimpleQueue("ingest") as queue:
+    name = runtime.bus.own("ingest")
+    with runtime.bus.celery.connection() as broker, broker.SimpleQueue(name) as queue:
         while runtime.bus.depth("ingest"):
             _, payload, _ = (task := queue.get_nowait()).payload
             handle(runtime, handler, RenderPage.model_validate(payload))

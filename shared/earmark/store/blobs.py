@@ -1,5 +1,6 @@
 """Files, in a folder or in S3. All of a paper's are under its id, so they go together."""
 
+import os
 import shutil
 from contextlib import suppress
 from datetime import timedelta
@@ -52,7 +53,13 @@ class Blobs:
         self.store = _open(settings.blob_url or (settings.private_folder() / "blobs").as_uri())
 
     def put(self, name: str, content: bytes | Path | BinaryIO) -> None:
+        """On disk when this returns, but for a recording, which is wanted for only a moment."""
         self.store.put(name, content)
+        if isinstance(self.store, LocalStore) and "/recordings/" not in name:
+            # Its paper may have been deleted meanwhile.
+            with suppress(FileNotFoundError):
+                for path in (Path(name), *Path(name).parents):
+                    force_to_disk(f"{self.store.prefix}/{path}")
 
     def get(self, name: str) -> bytes:
         return bytes(self.store.get(name).bytes())
@@ -80,6 +87,15 @@ class Blobs:
     def paper_ids(self) -> list[str]:
         """Of every paper that has files."""
         return list(self.store.list_with_delimiter()["common_prefixes"])
+
+
+def force_to_disk(path: str) -> None:
+    """A file's content, or the names in a folder."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _open(url: str) -> ObjectStore:

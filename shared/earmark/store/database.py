@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from earmark.errors import EarmarkError
 from earmark.settings import Settings
+from earmark.store.blobs import force_to_disk
 from earmark.store.tables import Table
 
 CONNECTIONS = 15
@@ -29,6 +30,8 @@ class Transaction(Session):
     def __init__(self, engine: Engine, settings: Settings) -> None:
         super().__init__(engine, expire_on_commit=False)
         self.settings = settings
+        self.must_last = False
+        """Through a power cut. Other commits to SQLite do not wait for the disk."""
         self.news: list[tuple[str, str]] = []
         self.tasks: list[tuple[str, dict[str, Any], str, int]] = []
 
@@ -47,6 +50,9 @@ class Database:
         self._on_commit = on_commit
         url = _url(settings)
         self._is_sqlite = url.get_backend_name() == "sqlite"
+        name = url.database or ""
+        self.name = str(Path(name).resolve()) if self._is_sqlite else name
+        """SQLite's file or PostgreSQL's database, whose server each host may call differently."""
         self.engine = create_engine(
             url,
             hide_parameters=True,
@@ -78,6 +84,9 @@ class Database:
                 _join_writers(tx, alone)
             yield tx
         self._on_commit(tx)
+        if (alone or tx.must_last) and self._is_sqlite:
+            # `PRAGMA synchronous` cannot change once a transaction has begun.
+            force_to_disk(f"{self.name}-wal")
         if alone and self._is_sqlite:
             self._empty_log()
 
@@ -85,7 +94,7 @@ class Database:
         """SQLite's log still has what was deleted. If a reader is in the way, it goes later."""
         with (
             suppress(sqlite3.OperationalError),
-            closing(sqlite3.connect(self.engine.url.database or "", timeout=0.5)) as connection,
+            closing(sqlite3.connect(self.name, timeout=0.5)) as connection,
         ):
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
