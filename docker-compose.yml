@@ -13,13 +13,17 @@ x-environment: &environment
   EARMARK_ACCOUNTS: ${EARMARK_ACCOUNTS:-invite}
   EARMARK_PUBLIC_URL: ${EARMARK_PUBLIC_URL:?set it in .env to the address that listeners open}
   EARMARK_SECRET: ${EARMARK_SECRET:?set it in .env, from `openssl rand -hex 32`}
-  EARMARK_DATABASE_URL: postgresql://earmark:${EARMARK_POSTGRES_PASSWORD}@postgres:5432/earmark
-  EARMARK_REDIS_URL: redis://:${EARMARK_REDIS_PASSWORD}@redis:6379/0
+  EARMARK_DATABASE_URL: ${EARMARK_DATABASE_URL:-postgresql://earmark:${EARMARK_POSTGRES_PASSWORD}@postgres:5432/earmark}
+  EARMARK_REDIS_URL: ${EARMARK_REDIS_URL:-redis://:${EARMARK_REDIS_PASSWORD}@redis:6379/0}
+  # Whatever .env says: a file outside the volumes is lost with its container.
+  EARMARK_DATA_DIR: /data
+  EARMARK_CACHE_DIR: /models
   EARMARK_LOG_LEVEL: ${EARMARK_LOG_LEVEL:-info}
 
 x-earmark: &earmark
   <<: *service
   image: earmark
+  # Built when it is missing or asked for, so that scaling a worker upgrades nothing.
   pull_policy: never
   init: true
   cap_drop: [ALL]
@@ -83,8 +87,7 @@ services:
 
   speech:
     <<: *worker-with-models
-    # A slot mostly waits for the vendor, and the usual four keep up with only a few listeners.
-    command: earmark worker speech --slots 32
+    command: earmark worker speech
     healthcheck:
       <<: *check
       test: cd $$EARMARK_HEARTBEAT_DIR && test $$(find reply narration -mmin -1 | wc -l) = 2
@@ -92,7 +95,6 @@ services:
   migrate:
     <<: *earmark
     build: {context: ., target: earmark}
-    pull_policy: build
     command: earmark migrate
     restart: "no"
     depends_on:
@@ -108,7 +110,6 @@ services:
     <<: *earmark
     image: earmark-evals
     build: {context: ., target: evals}
-    pull_policy: build
     command: earmark eval schedule
     environment:
       <<: *environment
@@ -156,7 +157,11 @@ services:
     <<: *service
     profiles: [https]
     image: caddy:2-alpine
-    command: caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
+    # With a slash at the end of the address, Caddy would serve that one path and no other.
+    command:
+      - sh
+      - -c
+      - SITE=$${EARMARK_PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile
     environment:
       EARMARK_PUBLIC_URL: ${EARMARK_PUBLIC_URL}
     ports: ["80:80", "443:443"]

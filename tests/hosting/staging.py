@@ -6,6 +6,7 @@ import re
 import threading
 import uuid
 
+import pytest
 from aiohttp import web
 
 from tests.support.stack import read_events
@@ -21,7 +22,13 @@ HELD_HALF_WAY = Reply([COUNTED, STOOD], gap=math.inf)
 """One sentence, and the other when the vendor is released."""
 
 # No limit of Earmark's own is to end a task that a test holds, however slow the machine.
-PATIENT = {"EARMARK_STALL_SECONDS": "240", "EARMARK_QUESTION_DEADLINE": "240"}
+PATIENT = {
+    "EARMARK_STALL_SECONDS": "240",
+    "EARMARK_QUESTION_DEADLINE": "240",
+    "EARMARK_SARVAM_RPM": "10000",
+}
+FIRST_RUN = pytest.mark.timeout(900)
+"""On a fresh machine, a module's first test also installs the servers and the models."""
 
 
 class HoldingSarvam(Sarvam):

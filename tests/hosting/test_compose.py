@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.hosting.staging import herons
+from tests.hosting.staging import FIRST_RUN, herons
 from tests.support.deployment import (
     PASSWORD,
     PROJECT,
@@ -20,6 +20,8 @@ from tests.support.deployment import (
 from tests.support.programs import program
 from tests.support.stack import Listener, eventually, free_port
 from tests.test_loop import go_round
+
+pytestmark = FIRST_RUN
 
 QUESTION = "What is the chance with 30 people?"
 TOKEN = "the-operators-token"
@@ -55,15 +57,27 @@ def test_nothing_secret_has_a_default(tmp_path, name):
     assert config.returncode != 0 and f"{name} is missing" in config.stderr
 
 
+def test_dotenv_can_name_shared_servers_but_cannot_move_files_off_their_volume(tmp_path):
+    shared = {"EARMARK_DATABASE_URL": "postgresql://db/e", "EARMARK_REDIS_URL": "redis://cache"}
+    dotenv = {**required_values("http://localhost:8000"), **shared, "EARMARK_DATA_DIR": "/srv"}
+    config = json.loads(compose_config(tmp_path, dotenv).stdout)
+    for name in ("gateway", "migrate", *WORKERS):
+        given = config["services"][name]["environment"]
+        assert given.items() >= {**shared, "EARMARK_DATA_DIR": "/data"}.items()
+
+
 @pytest.fixture(scope="module")
 def system(tmp_path_factory):
     url = f"https://localhost:{free_port()}"
-    dotenv = {"EARMARK_PUBLIC_URL": url, "EARMARK_METRICS_TOKEN": TOKEN}
+    dotenv = {"EARMARK_PUBLIC_URL": f"{url}/", "EARMARK_METRICS_TOKEN": TOKEN}
     with Deployment(tmp_path_factory.mktemp("compose"), dotenv) as system:
         caddyfile = system.on_loopback((PROJECT / "deploy" / "Caddyfile").read_text())
         (system.folder / "Caddyfile").write_text(CADDY_ON_LOOPBACK + caddyfile)
-        _, *arguments = system.services["proxy"]["command"]
-        command = [program("caddy"), *(word.removeprefix("/etc/caddy/") for word in arguments)]
+        *shell, line = system.services["proxy"]["command"]
+        command = [
+            *shell,
+            line.replace("/etc/caddy/", "").replace("caddy", f"'{program('caddy')}'"),
+        ]
         home = str(system.volume("certificates"))
         system.spawn("proxy", command, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
         system.public_url = url

@@ -14,6 +14,7 @@ from earmark.backlog import backlogs
 from earmark.messages import AnswerQuestion, ReadPaper
 from earmark.store.tables import JobRow
 from tests.hosting.staging import (
+    FIRST_RUN,
     HELD,
     HELD_HALF_WAY,
     PATIENT,
@@ -31,6 +32,8 @@ from tests.hosting.staging import (
 )
 from tests.support.deployment import WORKERS, Deployment
 from tests.support.stack import Listener, eventually
+
+pytestmark = FIRST_RUN
 
 QUESTION = "How many herons?"
 
@@ -94,8 +97,9 @@ def freeze_parsers(system):
 
     def parsers():
         family = psutil.Process(system.processes["ingest"].pid).children(recursive=True)
-        found = [child for child in family if "earmark_ingest.isolation" in child.cmdline()]
-        return len(found) == 2 and found
+        with suppress(psutil.NoSuchProcess):
+            found = [child for child in family if "earmark_ingest.isolation" in child.cmdline()]
+            return len(found) == 2 and found
 
     for parser in eventually(parsers):
         parser.suspend()
@@ -254,8 +258,8 @@ def test_requests_are_refused_while_postgresql_is_down_and_no_upload_is_lost(sys
         refusal = listener.get("/api/papers")
         assert (refusal.status_code, "Retry-After" in refusal.headers) == (503, True)
         eventually(lambda: system.runtime.bus.depth("ingest") == 0)
-        logged = [json.loads(line) for line in system.log("gateway").splitlines()]
-        assert "The store failed" in [line["message"] for line in logged]
+        whole_lines = system.log("gateway").split("\n")[:-1]
+        assert "The store failed" in [json.loads(line)["message"] for line in whole_lines]
         assert system.postgres.password not in system.log("gateway") + system.log("ingest")
     finally:
         system.postgres.start()

@@ -20,6 +20,7 @@ from pypdf.generic import (
 
 from earmark_cli.launcher.supervisor import earmark
 from tests.hosting.staging import (
+    FIRST_RUN,
     HELD,
     HELD_HALF_WAY,
     PATIENT,
@@ -34,9 +35,10 @@ from tests.hosting.staging import (
     until_a_sentence,
     with_a_formula,
 )
-from tests.support.programs import unavailable
 from tests.support.stack import Stack, eventually
 from tests.support.vendors import Reply
+
+pytestmark = FIRST_RUN
 
 QUESTION = "How many herons?"
 OWN_MOUNTS = ["unshare", "--user", "--map-root-user", "--mount"]
@@ -77,8 +79,15 @@ def listener(stack):
 @contextmanager
 def disk_full(stack, paper):
     if stack.command[0] != OWN_MOUNTS[0]:
-        unavailable("this system does not let a user mount a tmpfs of their own")
+        pytest.skip("this system does not let a user mount a tmpfs of their own")
     filler = Path(f"/proc/{stack.process.pid}/root{stack.data_dir}/filler")
+
+    def has_short_log():
+        """SQLite would go round and round in a log of full length. A deletion empties it."""
+        stack.listener.delete(f"/api/papers/{post(stack.listener, herons()).json()['id']}")
+        return filler.with_name("earmark.db-wal").stat().st_size < 1 << 20
+
+    eventually(has_short_log)
     try:
         with pytest.raises(OSError, match=os.strerror(errno.ENOSPC)):
             filler.write_bytes(bytes(32 << 20))
