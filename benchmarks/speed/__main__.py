@@ -4,13 +4,14 @@ import argparse
 import os
 from pathlib import Path
 
+from benchmarks import page
 from benchmarks.speed import answers, cleaning, growth, keyless, load, start, uploads
 from benchmarks.speed.report import Row
 from tests.support.environment import isolate
 
 PARTS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (start, answers, uploads, cleaning, keyless, load, growth)
+    for module in (start, answers, uploads, cleaning, keyless, load, growth, page)
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
