@@ -70,7 +70,10 @@ class _Reader:
             value, end = Fraction(self.known.fractions[word]), at + 1
         else:
             return None
-        end += self.words[end] == "a" and self.words[end + 1] in self.known.scales
+        # "Half a million", "a quarter of a billion".
+        article = end + (self.words[end] == "of")
+        if self.words[article] == "a" and self.words[article + 1] in self.known.scales:
+            end = article + 1
         return self.scaled(_Read(Decimal(value.numerator) / value.denominator, end, "fraction"))
 
     def ordinal(self, at: int) -> _Read | None:

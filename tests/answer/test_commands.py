@@ -30,6 +30,21 @@ def test_a_command_is_known_in_either_language(name, words):
 
 
 @pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("continue", "Keep playing"),
+        ("repeat", "Read that last sentence again"),
+        ("repeat", "Say it one more time"),
+        ("skip", "Skip the rest of this section"),
+        ("bookmark", "Bookmark that for later"),
+        ("go_to", "Go to the start of the results"),
+    ],
+)
+def test_a_command_may_be_a_whole_sentence(name, words):
+    assert command(words)[0].name == name
+
+
+@pytest.mark.parametrize(
     "words",
     [
         "Why do they skip connections?",

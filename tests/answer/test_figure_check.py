@@ -9,6 +9,8 @@ from earmark_answer.checks.statement import Statement
 SCORES = "The model scores 28.4 in forests and 41.8 in meadows."
 LAYERS = "The encoder is a stack of 6 identical layers [36]. See Table 2 and Section 3.2."
 TABLE = "Site: Oakwood; Score: 28.4\nSite: Fenmoor; Score: 41.8"
+PAIRED = "The model scores 28.4 and 41.8 in forests and meadows, respectively."
+TRAPS = "We set (1) light traps; (2) sugar, wine, or fruit traps; and (3) nets."
 VISITS = "We saw 27 858 visits in 100K hours, and 51.3% were at night (P < .001)."
 
 
@@ -48,6 +50,20 @@ def passes(claim, passage, question="", lang="en"):
         ("The score fell by 3.", "The change was −3."),
         ("Epsilon is 1e-9.", "We set ε = 10⁻⁹."),
         ("It has six billion words against five.", "We use 6B and 5B words."),
+        ("It saw a quarter of a billion calls.", "It was trained on 250M calls."),
+        ("That leaves 900 clips for testing.", "Of 4,900 clips, we train on 4,000."),
+        ("It is 9 million weights bigger.", "Ours has 14 million weights and theirs 23 million."),
+        ("It errs about one time in six.", "It errs 16.2% of the time."),
+        ("There are 60 clips in total.", "Sites: 30 clips (5 days), 20 clips (4 days), 10 clips."),
+        ("The records span six years.", "Records run from May 2012 to July 2018."),
+        ("Twice the area has four times the moths.", "Doubling the area quadruples its moths."),
+        ("Those three are wet.", "Fens, bogs and marshes are wet."),
+        ("There are three kinds of trap.", TRAPS),
+        ("There were 89 moths.", "Eightynine moths came."),
+        ("Meadows score 41.8.", PAIRED),
+        ("Forests score 28.4, and meadows score 41.8.", PAIRED),
+        ("Meadows and forests score 41.8 and 28.4 respectively.", PAIRED),
+        ("Grassland scores 41.8, more than forests.", PAIRED),
     ],
 )
 def test_a_true_figure_passes(claim, passage):
@@ -81,6 +97,14 @@ def test_a_true_figure_passes(claim, passage):
         ("Epsilon is 10⁻⁸.", "We set ε = 10⁻⁹."),
         ("They visit four sites.", "The sites are a forest, a meadow and a marsh."),
         ("It rose in the fourth round.", "It rose in Round 3."),
+        ("There are five kinds of trap.", TRAPS),
+        ("Those four are wet.", "Fens, bogs and marshes are wet."),
+        ("The records span seven years.", "Records run from May 2012 to July 2018."),
+        ("It has three disks.", "It has two 160GB disks, a fan, and a lid."),
+        ("Forests score 41.8.", PAIRED),
+        ("Forests score 41.8, and meadows score 28.4.", PAIRED),
+        ("Forests and meadows score 41.8 and 28.4 respectively.", PAIRED),
+        ("The test set has 16%.", "We put 64%, 16% and 20% in train, dev and test, respectively."),
     ],
 )
 def test_a_wrong_figure_is_stopped(claim, passage):
@@ -92,6 +116,8 @@ def test_a_wrong_figure_is_stopped(claim, passage):
     [
         ("Encoder mein chhe layers hain.", True),
         ("Yeh ek trick hai, bata do ki uske saath kya hua.", True),
+        ("Layers ek saath chalti hain, aur saath mein gate bhi.", True),
+        ("Encoder mein saath layers hain.", False),
         ("Encoder mein aath layers hain.", False),
         ("Encoder mein do layers hain.", False),
         ("Encoder mein sirf ek layer hai.", False),
@@ -117,11 +143,17 @@ def test_hinglish_figures(claim, expected):
         ("It is not shallow and has 12 layers.", False),
         ("As you said, it has 12 layers.", False),
         ("Yes.", False),
+        ("Yes, the encoder is that deep.", False),
         ("It has 6 layers, not 13.", False),
     ],
 )
 def test_a_figure_from_the_question_may_be_denied_and_never_confirmed(claim, expected):
     assert passes(claim, LAYERS, "Does the encoder have 12 layers?") is expected
+
+
+def test_yes_may_confirm_a_loose_bound_that_is_true():
+    assert passes("Yes.", VISITS, "Were there more than 1000 visits?")
+    assert not passes("Yes.", LAYERS, "Are there more than 10 layers?")
 
 
 PIECES = ["about ", "over ", "0", "1", "9" * 30, "2.5", "e99", "10^{-999}", "%", " by ", "half "]

@@ -68,6 +68,27 @@ def test_hinglish_is_checked_too(claim, rule):
     assert rule_broken(claim, TRAINING, lang="hinglish") == rule
 
 
+@pytest.mark.parametrize(
+    ("claim", "phrase", "rule"),
+    [
+        ("Lantern volunteers se kam errors karta hai.", SCORES, None),
+        ("Lantern volunteers se zyada errors karta hai.", SCORES, "meaning"),
+        ("Europe mein moth numbers gir rahe hain.", "surveys are slow", None),
+        ("Europe mein moth numbers badh rahe hain.", "surveys are slow", "meaning"),
+        ("Lantern se insects ko koi takleef nahin hoti.", "We present", None),
+        ("Lantern light traps se sasta nahin hai.", "We present", "meaning"),
+    ],
+)
+def test_a_hinglish_claim_that_is_turned_around_is_stopped(claim, phrase, rule):
+    assert rule_broken(claim, phrase, lang="hinglish") == rule
+
+
+def test_a_power_of_ten_may_be_said_in_words():
+    evidence = Evidence(["The program scans through 10¹⁰ 100-byte records."])
+    claim = "It scans 10 billion records of 100 bytes each."
+    assert check_sentence(claim, evidence, "en", Settings().cache_dir) is None
+
+
 def test_a_name_from_the_question_may_be_denied_and_never_confirmed():
     question = "Did they use Dropout?"
     assert rule_broken("No, they used L2, not Dropout.", TRAINING, question=question) is None

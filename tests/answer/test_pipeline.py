@@ -106,6 +106,24 @@ def test_an_answer_has_four_sentences_or_twelve_items(ask, line, most):
     assert (len(result.sentences), result.message) == (most, LINES.too_long)
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"{TRUE}\n\nSources: [{LAYERS}], [{SCORES}]",
+        f"{TRUE}\n\n**Sources:**\n- [{LAYERS}] Method",
+        f"The encoder has six layers.\nSource: [{LAYERS}]",
+    ],
+)
+def test_a_list_of_sources_is_not_said(ask, reply):
+    result = ask(reply)
+    assert (result.outcome, texts(result)) == ("answered", ["The encoder has six layers."])
+
+
+def test_hinglish_may_end_in_a_danda(ask):
+    result = ask(f"Encoder mein chhe layers hain [{LAYERS}]।", lang="hinglish")
+    assert texts(result) == ["Encoder mein chhe layers hain."]
+
+
 def test_the_second_try_is_told_what_failed(ask, chat):
     result = ask(f"Not quite. {FALSE}", TRUE)
     assert (result.outcome, texts(result)) == ("answered", ["The encoder has six layers."])

@@ -50,6 +50,29 @@ def test_that_means_the_current_passage_and_its_acronym_is_spelled_out():
     assert "wingbeat frequency profile (WFP)" in result.sentences[-1].text
 
 
+SITES = """\
+# Moths by Site
+
+## Results
+
+Counts rose at most sites. Oakwood had the best score, 41.8, in the summer survey of moths.
+
+| Site | Score |
+|---|---|
+| Oakwood | 41.8 |
+| Fenmoor | 28.4 |
+"""
+
+
+def test_a_fact_that_only_a_table_has_is_quoted_from_its_row():
+    result = ask("What score did Fenmoor have in the summer survey?", paper=index_of(SITES))
+    assert result.sentences[0].text == "Site: Fenmoor; Score: 28.4"
+
+
+def test_a_row_does_not_repeat_a_sentence():
+    assert said(ask("What was Oakwood's score?", paper=index_of(SITES))).count("41.8") == 1
+
+
 def test_why_finds_the_reason_in_the_current_passage():
     assert "because the rumble hides" in said(ask("Why do they do that?", at="left untouched"))
 

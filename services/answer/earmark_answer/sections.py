@@ -24,7 +24,8 @@ _SAME_PART = [
 def named_part(name: str, paper: PaperIndex, lang: Lang) -> Passage | None:
     """The first passage of "the results", "section 3.2", "table 2" or "page five"."""
     wanted = set(content_stems(name, lang)) - _GENERIC
-    return _by_number(name, paper, lang) or _by_heading(wanted, paper)
+    # "The start of the results" is the results.
+    return _by_number(name, paper, lang) or _by_heading(wanted - _BEGINNING or wanted, paper)
 
 
 def _by_number(name: str, paper: PaperIndex, lang: Lang) -> Passage | None:

@@ -60,14 +60,15 @@ Write in plain spoken English. For example:
 Not quite. The trial followed 412 adults for 6 months [p14]. Most were nurses [p14, p15]."""
 
 _SMALL = [*range(20), *range(20, 100, 10)]
+_MULTIPLYING = {"halv": "1/2", "doubl": "2", "tripl": "3", "quadrupl": "4", "quintupl": "5"}
 _NUMBERS = NumberWords(
-    small={num2words(n): n for n in _SMALL},
+    # A hyphen at the end of a printed line may be lost: "eightynine".
+    small={num2words(n).replace("-", ""): n for n in range(100)},
     scales={"dozen": 12, "hundred": 100}
     | {num2words(10**n).split()[1]: 10**n for n in (3, 6, 9, 12)},
     ordinals={num2words(n, to="ordinal"): n for n in _SMALL},
-    fractions={"half": "1/2", "halved": "1/2", "halves": "1/2", "quarter": "1/4"}
-    | {"quarters": "1/4", "twice": "2", "double": "2", "doubled": "2", "doubles": "2"}
-    | {"thrice": "3", "triple": "3", "tripled": "3", "triples": "3"}
+    fractions={"half": "1/2", "quarter": "1/4", "quarters": "1/4", "twice": "2", "thrice": "3"}
+    | {verb + end: by for verb, by in _MULTIPLYING.items() for end in ("e", "es", "ed", "ing")}
     | {f"{num2words(n, to='ordinal')}s": f"1/{n}" for n in range(3, 11)},
     articles=word_set("one"),
 )
@@ -86,7 +87,9 @@ _CUES = Cues(
         r"by|more|less|fewer|\w+er than|higher|lower|better|worse|larger|smaller|longer|shorter",
         r"faster|slower|gap|gain\w*|differen\w+|margin|ahead|behind|above|below|apart|extra",
         r"improve\w+|increase\w*|decrease\w*|drop(?:s|ped)?|reduc\w+",
-        r"rise|boost|lead|remaining|other|rest",
+        r"bigger|greater|quicker|cheaper|earlier|later|sooner|older|younger|additional|short of",
+        r"r[io]se|boost\w*|lead|beats?|outperform\w*|trails?|sav(?:es?|ed|ing)|adds?|added",
+        r"remain\w*|other|rest|leaves|leaving|left",
     ),
     ratio=any_of(r"times|\w*fold|factor|ratio|per|each|average|\d+(?:\.\d+)?[x×]"),
     total=any_of(r"total\w*|in all|altogether|together|combined|overall|sum|between them"),
@@ -113,6 +116,8 @@ _CUES = Cues(
 
 _IT = r"(?: (?:it|this|that|here|reading|playing|(?:the|this|that) (?:reading|paper|one)))?"
 _PART = r"(?:section|part|chapter|bit)"
+_JUST_HEARD = rf"{_IT}(?: (?:the |that |this )?(?:last )?(?:sentence|line|bit|part))?"
+_AGAIN = r"(?:again|once (?:more|again)|one more time)"
 _SPEAK = rf"(?:(?:go|read|speak|talk|play){_IT} )?"
 _A_BIT = r"(?:a (?:little )?(?:bit|little|touch) |much |even )?"
 _SUMMARY = (
@@ -124,14 +129,14 @@ _REQUESTS = Requests(
         r"|(?:(?:pause|stop|wait|hold on|hang on) )?"
         r"(?:for )?(?:a|one) (?:sec(?:ond)?|moment|minute)",
         "continue": rf"(?:continue|resume|play|unpause|go on|carry on|keep going|go ahead){_IT}"
-        r"|keep reading|read on|start reading|never ?mind",
-        "repeat": rf"(?:repeat|replay){_IT}"
-        r"(?: (?:the |that |this )?(?:last )?(?:sentence|line|bit))?"
-        r"(?: again)?|(?:say|read|play) (?:it |that |this )?again|again|once more|one more time"
-        r"|come again|pardon",
-        "back": r"(?:go |skip |step |jump )?back(?: up)?(?: (?:a|one) (?:bit|little|sentence))?"
+        r"|keep (?:reading|playing)|read on|start reading|never ?mind",
+        "repeat": rf"(?:repeat|replay){_JUST_HEARD}(?: {_AGAIN})?"
+        rf"|(?:(?:say|read|play){_JUST_HEARD} )?{_AGAIN}|come again|pardon|what did you say",
+        "back": r"(?:go |skip |step |jump )?back(?: up)?"
+        r"(?: (?:a|one) (?:little bit|bit|little|sentence|line|step))?"
         r"|rewind|(?:go (?:back )?to )?(?:the )?previous(?: sentence)?",
-        "skip": rf"skip(?: ahead| it| (?:this|that|the)(?: {_PART})?| {_PART})?"
+        "skip": rf"skip(?: ahead| it| (?:the rest of )?(?:this|that|the)(?: current| whole)?"
+        rf"(?: {_PART})?| {_PART})?"
         rf"|(?:(?:go|skip|jump|move)(?: on)? to )?(?:the )?next(?: {_PART})?|move on",
         "go_to": r"(?:go|skip|jump|move|take me)(?: back| ahead| on| straight)? to (.+)"
         r"|(?:goto|read(?: me)?|play|start (?:at|from)) (.+)",
@@ -142,7 +147,8 @@ _REQUESTS = Requests(
         r"|slow (?:it )?down(?: a (?:bit|little))?|(?:that's |it's )?too fast"
         r"|(?:decrease|reduce) (?:the )?speed",
         "bookmark": r"(?:(?:(?:add|make|set|save) (?:a )?)?book ?mark|(?:mark|save)(?= ))"
-        rf"(?: (?:it|here|(?:this|that)(?: (?:sentence|passage|place|spot|{_PART}))?))?",
+        rf"(?: (?:it|here|(?:this|that)(?: (?:sentence|passage|place|spot|{_PART}))?))?"
+        r"(?: for later)?",
     },
     filler=r"please|ok|okay|hey|earmark|um|uh|now|just|thanks|thank you|sorry|alright|and"
     r"|(?:can|could|would|will) you|let's|for me",
@@ -195,5 +201,4 @@ ENGLISH = Language(
         passage plain put question recap report researcher right said say section short show simple
         simply state study suggest summary sure terms true use way words wrong yeah"""
     ),
-    entailment=True,
 )

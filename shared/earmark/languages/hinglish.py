@@ -1,8 +1,10 @@
 """Hindi in Latin letters, mixed with English. Its speakers use English words too."""
 
 import re
+from functools import partial
 
 from earmark.languages.english import ENGLISH
+from earmark.languages.hinglish_gloss import in_rough_english
 from earmark.languages.language import (
     Cues,
     Language,
@@ -81,6 +83,11 @@ _BEFORE_GIVE = (
     "bata kar de samjha chhod chod dikha suna hata laga badha ghata bana rehne jaane hone"
 )
 _AFTER_GIVE = "ki|ke|ka|ko|to|toh|aur|na|ya|phir|jo|taaki|not|hi|mein|saath"
+_BEFORE_WITH = "ke ek saath iske uske inke unke jiske jinke kiske apne aapke hamare mere sabke"
+_AFTER_WITH = (
+    r"mein|me|hi|saath|ke|ka|ki|de|diya|det[aei]|kaam|use|train|(?:aa|chal|jod|kar|mil|rah|rakh)\w*"
+)
+_LARGE = "(?:percent|pratishat|hazaa?r|laa?kh|crore|million)"
 _NUMBERS = NumberWords(
     small={**ENGLISH.numbers.small, **_SMALL},
     scales={**ENGLISH.numbers.scales, "sau": 100, "darjan": 12}
@@ -94,12 +101,15 @@ _NUMBERS = NumberWords(
     fractions={**ENGLISH.numbers.fractions, "dedh": "3/2", "dhai": "5/2", "dhaai": "5/2"}
     | dict.fromkeys(("aadha", "aadhi", "aadhe"), "1/2")
     | dict.fromkeys(("dugna", "dugni", "doguna", "dugne"), "2")
+    | dict.fromkeys(("tiguna", "tiguni", "tigune"), "3")
+    | dict.fromkeys(("chauguna", "chauguni", "chaugune"), "4")
     | {"tihai": "1/3", "chauthai": "1/4"},
     articles=word_set("one ek"),
     not_a_number=any_of(
         *(rf"(?<=\b{verb} )do" for verb in _BEFORE_GIVE.split()),
         rf"do(?! \w)|do(?= (?:{_AFTER_GIVE})\b)",
-        r"saath(?! (?:percent|pratishat|hazaa?r|laa?kh|crore|million)\b)",
+        *(rf"(?<=\b{word}[ -])saath(?! {_LARGE}\b)" for word in _BEFORE_WITH.split()),
+        rf"saath(?! \w)|saath(?= (?:{_AFTER_WITH})\b)",
     ),
 )
 
@@ -114,7 +124,8 @@ _CUES = Cues(
     above=_also(ENGLISH.cues.above, rf"se (?:bhi |thod[aei] )?(?:{_MORE})|kam se kam"),
     below=_also(ENGLISH.cues.below, r"se (?:bhi |thod[aei] )?(?:kam|neeche)"),
     difference=_also(
-        ENGLISH.cues.difference, rf"{_MORE}|kam|behtar|aage|fa?ra?k|antar|badh\w+|ghat\w+|baa?ki"
+        ENGLISH.cues.difference,
+        rf"{_MORE}|kam|behtar|aage|peechh?e|fa?ra?k|antar|badh\w+|ghat\w+|baa?ki|bach\w+|faa?yda",
     ),
     ratio=_also(ENGLISH.cues.ratio, r"gun[aei]|har"),
     total=_also(ENGLISH.cues.total, r"kul|milakar|milake"),
@@ -174,16 +185,8 @@ _REQUESTS = Requests(
     | {"kitna": "how much", "kaise": "how", "kya": "what", "kab": "when", "kahan": "where"},
 )
 
-HINGLISH = Language(
-    name="Hinglish",
-    lines=_LINES,
-    style=_STYLE,
-    numbers=_NUMBERS,
-    cues=_CUES,
-    requests=_REQUESTS,
-    function_words=ENGLISH.function_words
-    | word_set(
-        """aap aapne ab abhi agar aisa aise aisi alag alawa andar apna apne apni aur baad baaki
+_FUNCTION_WORDS = word_set(
+    """aap aapne ab abhi agar aisa aise aisi alag alawa andar apna apne apni aur baad baaki
         bahut balki bas beech bhi bilkul bina di diya diye dono dete deta deti ek gaya gaye gayi
         haan hai hain har hi ho hoga hon hona hone hota hote hoti hua hue hui in inhe inhone inka
         inke inki inmein is ise iska iske iski isko isliye ismein isne isse jaata jaate jaati jab
@@ -194,12 +197,21 @@ HINGLISH = Language(
         sakta sakte sakti se sirf taaki tab tak tarah tha thi thin toh un unhe unhein unhone unka
         unke unki unmein uska uske uski usmein usse wahan wala wale wali waala waale waali wo woh
         ya yaani yahan yani ye yeh zyada"""
-    ),
+)
+
+HINGLISH = Language(
+    name="Hinglish",
+    lines=_LINES,
+    style=_STYLE,
+    numbers=_NUMBERS,
+    cues=_CUES,
+    requests=_REQUESTS,
+    function_words=ENGLISH.function_words | _FUNCTION_WORDS,
     framing_words=ENGLISH.framing_words
     | word_set(
         """aasan achha anusaar asal baat bataya batata batate darasal galat kaha kehta kehte matlab
         mutabik poora poori puri sahi sawaal shabdon theek ulta"""
     ),
-    entailment=False,
+    in_english=partial(in_rough_english, left_out=_FUNCTION_WORDS | {"the"}),
     foreign_script=re.compile(r"[\u0900-\u097f]"),
 )

@@ -1,7 +1,7 @@
 """All that Earmark knows of one language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from earmark.events import CommandName
@@ -99,8 +99,8 @@ class Language:
     function_words: frozenset[str]
     framing_words: frozenset[str]
     """Those with which an answer opens or reports, and which claim nothing about the subject."""
-    entailment: bool
-    """Whether the entailment model was trained on it."""
+    in_english: Callable[[str], str] | None = None
+    """A rough translation for the entailment model. None if the model was trained on it."""
     foreign_script: re.Pattern[str] | None = None
 
 

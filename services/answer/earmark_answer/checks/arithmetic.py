@@ -7,12 +7,12 @@ operation it means, and the operands must belong together.
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 
 from earmark.figures import Figure
 from earmark_answer.checks.closeness import Claimed
 from earmark_answer.checks.evidence import Evidence, Mention
-from earmark_answer.words import stem
+from earmark_answer.words import content_stems, stem
 
 _UNITS = [
     {stem(unit): Decimal(size) for unit, size in units.items()}
@@ -24,6 +24,13 @@ _UNITS = [
 _ITEM_BREAK = re.compile(r",? (?:and|or|aur|ya|as well as) |, |; ")
 _OWN_LIST = re.compile(r"[\w\s'’-]{0,60}?(?:[:—–(]|,(?= )|namely|including| of(?= \d))(.*)")
 _LISTED = re.compile(r"(?: [\w-]+){0,4}?(?:,|,? and|,? plus) ")
+_ITEM_NUMBER = re.compile(r"(?<!\S)\(?([1-9a-i]|[ivx]{2,4}|v)\) ?(?=\S)")
+_ONE_IN = re.compile(r"\b(?:one|1)(?: \w+)? (?:in|out of)(?: every)? $", re.IGNORECASE)
+_YEAR_SPAN = re.compile(
+    r"\b((?:19|20)\d\d)(?:[-–]| (?:to|and|until) (?:\w+ ){0,2})((?:19|20)\d\d)\b"
+)
+_POINTING_BACK = ("the", "these", "those", "all", "other")
+_ANY_THINGS = set(content_stems("kinds types sorts ways things main key different tarah prakar"))
 _LONGEST_COUNT = 12
 _MOST_OPERANDS = 24
 
@@ -56,13 +63,20 @@ def is_count(claimed: Claimed, evidence: Evidence) -> bool:
     if figure.percent or "." in claimed.text or figure.value not in range(2, _LONGEST_COUNT + 1):
         return False
     before = claim.word_before(figure)
-    if figure.value == 2 and before and before.text.lower() in ("the", "these", "those"):
-        return bool(counted)
+    points_back = before and before.text.lower() in _POINTING_BACK
+    if points_back and figure.value == 2:
+        return True
     own_list = _OWN_LIST.match(claim.text, figure.end)
     if own_list and (not own_list[1] or figure.value in _list_lengths(own_list[1])):
         return True
+    # "Those three" and "three kinds of" do not name their list, so the sentence's subject must.
+    if counted <= _ANY_THINGS and (counted or points_back):
+        counted |= claim.stems
     about_them = [sentence for sentence in evidence.sentences if counted & sentence.stems]
-    return any(figure.value in _list_lengths(s.text) for s in about_them)
+    numbered = [_numbered_items(passage) for passage in evidence.passages]
+    return figure.value in numbered or any(
+        figure.value in _list_lengths(sentence.text) for sentence in about_them
+    )
 
 
 def _is_quotient(claimed: Claimed, ratio: Decimal) -> bool:
@@ -88,7 +102,7 @@ def _pairs(claimed: Claimed, evidence: Evidence) -> Iterator[tuple[Figure, Figur
 
 
 def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
-    """Totals, what is left of a hundred percent, and times in another unit."""
+    """Totals, "one in six", spans of years, the rest of a hundred percent, other units of time."""
     claim = claimed.claim
     counted = set(claim.counted_by(claimed.figure))
     says_total = claim.language.cues.total.search(claim.text)
@@ -107,11 +121,17 @@ def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
     if says_total:
         alike = [f.value for f, s in evidence.mentions if counted & set(s.counted_by(f))]
         yield from (first + second for first, second in combinations(alike[:_MOST_OPERANDS], 2))
+        yield sum(alike, Decimal(0))
+    if _ONE_IN.search(claim.text, 0, claimed.figure.start):
+        yield from (100 / f.value for f, _ in evidence.mentions if f.percent and f.value)
+    if "year" in counted:
+        spans = (_YEAR_SPAN.finditer(sentence.text) for sentence in evidence.sentences)
+        yield from (Decimal(span[2]) - Decimal(span[1]) for found in spans for span in found)
     for figure, sentence in evidence.mentions:
         if (
             figure.percent
             and claimed.figure.percent
-            and re.search(r"remain|other|rest", claim.text)
+            and re.search(r"remain|other|rest|leav|left|baa?ki", claim.text)
         ):
             yield 100 - figure.value
         for units in _UNITS:
@@ -121,6 +141,8 @@ def _restated(claimed: Claimed, evidence: Evidence) -> Iterator[Decimal]:
 
 def _list_lengths(text: str) -> set[int]:
     """How many items each "A, B and C" may hold: a comma before the list may look like one more."""
+    if (numbered := _numbered_items(text)) > 1:
+        return {numbered}
     lengths: set[int] = set()
     items = 1
     for found in _ITEM_BREAK.finditer(re.sub(r"\([^(),]*\)|\[[^\]]*\]", "", text)):
@@ -129,3 +151,10 @@ def _list_lengths(text: str) -> set[int]:
             lengths |= {items, max(items - 1, 2)}
             items = 1
     return lengths
+
+
+def _numbered_items(passage: str) -> int:
+    """How far a passage's "(1) ... (2) ..." or "(a) ... (b) ..." goes."""
+    marks = set(_ITEM_NUMBER.findall(passage))
+    series = ("123456789", "abcdefgh", ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii"))
+    return max(len(list(takewhile(marks.__contains__, each))) for each in series)

@@ -69,6 +69,11 @@ class Claimed:
         """Whether it is `size` to the digits that it shows."""
         return abs(size - self.size) <= min(self.step, Decimal(1)) / 2
 
+    def is_bound_on(self, printed: Figure) -> bool:
+        """Whether it is a true bound, however loose: "more than 100" of 1,800."""
+        alike = printed.is_amount and printed.percent == self.figure.percent
+        return alike and self._bounds(abs(printed.value) - self.size, Decimal("Infinity"))
+
     def _approaches(self, size: Decimal) -> bool:
         cues, gap = self.claim.language.cues, size - self.size
         if self.figure.form == "fraction":

@@ -9,6 +9,7 @@ from earmark_answer.checks.arithmetic import is_count, worked_out
 from earmark_answer.checks.closeness import Claimed
 from earmark_answer.checks.evidence import Evidence, Mention
 from earmark_answer.checks.failure import Failure
+from earmark_answer.checks.respectively import is_given_to_another
 from earmark_answer.checks.statement import Statement
 from earmark_answer.words import as_said, spelled
 
@@ -26,7 +27,9 @@ def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
             return Failure("figure", f'The figure "{claimed.text}" is in no cited passage.')
         if _is_from_another_row(claimed, evidence):
             return Failure("figure", f'The figure "{claimed.text}" is in another row of the table.')
-    if claim.language.cues.agreement.match(claim.text) and not claim.asserted:
+        if is_given_to_another(claimed, sources_of(claimed, evidence)):
+            return Failure("figure", f'The figure "{claimed.text}" belongs to another item.')
+    if claim.language.cues.agreement.match(claim.text):
         return _agrees_to_wrong_figure(claim, evidence)
     return None
 
@@ -34,7 +37,7 @@ def wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
 def has_rival(claim: Statement, evidence: Evidence) -> bool:
     """Whether the evidence has a like figure, which one of the sentence's may have replaced."""
     claimed = [Claimed(figure, claim) for figure in claim.figures if figure.is_amount]
-    claimed = [each for each in claimed if _sources_of(each, evidence)]
+    claimed = [each for each in claimed if sources_of(each, evidence)]
     others = [
         printed
         for printed, _ in evidence.mentions
@@ -52,10 +55,10 @@ def has_rival(claim: Statement, evidence: Evidence) -> bool:
 def has_sum(claim: Statement, evidence: Evidence) -> bool:
     """Whether one of its figures is worked out, and not printed."""
     claimed = (Claimed(figure, claim) for figure in claim.figures)
-    return any(not _sources_of(each, evidence) and worked_out(each, evidence) for each in claimed)
+    return any(not sources_of(each, evidence) and worked_out(each, evidence) for each in claimed)
 
 
-def _sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
+def sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
     """Where the evidence states this figure."""
     return [mention for mention in evidence.mentions if _states(mention.figure, claimed)]
 
@@ -63,7 +66,7 @@ def _sources_of(claimed: Claimed, evidence: Evidence) -> list[Mention]:
 def _is_from_another_row(claimed: Claimed, evidence: Evidence) -> bool:
     """Whether another row has all the sentence's names that the figure's row has, and more."""
     claim = claimed.claim
-    sources = [mention.sentence for mention in _sources_of(claimed, evidence)]
+    sources = [mention.sentence for mention in sources_of(claimed, evidence)]
     if len(claim.figures) > 1 or not sources or not all(source.is_row for source in sources):
         return False
     named = {word.stem for word in claim.words[1:] if word.text[0].isupper()} | {
@@ -77,7 +80,7 @@ def _is_from_another_row(claimed: Claimed, evidence: Evidence) -> bool:
 
 
 def _is_backed(claimed: Claimed, evidence: Evidence) -> bool:
-    if _sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
+    if sources_of(claimed, evidence) or _is_in_a_name(claimed, evidence):
         return True
     if _is_only_repeated(claimed, evidence) or _leaves_out_its_scale(claimed, evidence):
         return True
@@ -128,7 +131,7 @@ def _leaves_out_its_scale(claimed: Claimed, evidence: Evidence) -> bool:
     figure, claim = claimed.figure, claimed.claim
     scales = [10**n for n in (3, 6, 9) for f in claim.figures if 1 <= f.value / 10**n < 1000]
     return not claim.counted_by(figure) and any(
-        _sources_of(Claimed(replace(figure, value=figure.value * scale), claim), evidence)
+        sources_of(Claimed(replace(figure, value=figure.value * scale), claim), evidence)
         for scale in scales
     )
 
@@ -152,11 +155,19 @@ def _is_only_repeated(claimed: Claimed, evidence: Evidence) -> bool:
 
 
 def _agrees_to_wrong_figure(claim: Statement, evidence: Evidence) -> Failure | None:
-    """A bare "Yes." confirms whatever figure the question held."""
-    question = Statement(evidence.question, claim.lang)
+    """A "Yes" confirms the question's figures, though not a bound that it only asks to be beaten.
+
+    Where more follows, the figure may have only named the subject, as in "does the 6-layer model
+    use dropout?". It is then wrong only if the passages count the same thing otherwise.
+    """
+    question, passages = Statement(evidence.question, claim.lang), Evidence(evidence.passages)
     for figure in question.figures:
         claimed = Claimed(figure, question)
-        if not _is_backed(claimed, Evidence(evidence.passages)):
+        if _is_backed(claimed, passages) or any(
+            claimed.is_bound_on(printed) for printed, _ in passages.mentions
+        ):
+            continue
+        if not claim.asserted or _is_counted_otherwise(claimed, passages):
             return Failure("figure", f'You agreed to "{claimed.text}", which no cited passage has.')
     return None
 

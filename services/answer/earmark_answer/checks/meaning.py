@@ -5,18 +5,20 @@ must also bring a name or many words that the passages lack.
 """
 
 import math
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from earmark_answer.checks.closeness import Claimed
 from earmark_answer.checks.evidence import Evidence
 from earmark_answer.checks.failure import Failure
-from earmark_answer.checks.figures import has_rival, has_sum
+from earmark_answer.checks.figures import has_rival, has_sum, sources_of
 from earmark_answer.checks.names import unknown_names
 from earmark_answer.checks.premise import Premise, premises
 from earmark_answer.checks.statement import Statement
 from earmark_answer.models import ENTAILMENT, opened
-from earmark_answer.words import content_stems, spelled
+from earmark_answer.words import content_stems, spelled, stem
 
 
 class _Reading(NamedTuple):
@@ -42,7 +44,7 @@ _READ_WHOLE = _Limits(0.965, 0.6, new_name=0.2, new_words=((0.35, 0.002), (0.5, 
 _READ_IN_PART = _Limits(0.994, 0.97, new_name=0.0005, new_words=((0.5, 0.002), (0.6, 0.01)))
 # A long sentence, or one that opens a list, is seldom entailed even when it is true.
 _LOOSE = _Limits(0.98, 0.95, new_name=0.001, new_words=((0.6, 0.001),))
-# In a language that it was not trained on, it still sees most moved figures and some reversals.
+# In a rough translation it still sees most moved figures and reversals.
 _FOREIGN = _Limits(0.85, 0.7, new_name=0.9, new_words=())
 _LONG_WORDS = 25
 
@@ -61,6 +63,9 @@ _AFTER_ARITHMETIC = 0.997
 _SETTLED = 0.5
 _FEWEST_UNRELATED_WORDS = 4
 
+_POWER = re.compile(r"[⁰¹²³⁴-⁹^]|\d[eE][-−+]?\d")
+_DENIED = re.compile(r" ?\bnot ([a-z]+)\b")
+
 _UNSUPPORTED = Failure("meaning", "The sentence says something that its passages do not.")
 
 
@@ -73,13 +78,13 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
         return None
     names = unknown_names(claim, f"{evidence.known}\n{spelled(evidence.known)}")
     new_share = _new_share(claim, evidence)
-    fluent = claim.language.entailment
+    fluent = not claim.language.in_english
     if not fluent and new_share == 1 and len(claim.asserted) >= _FEWEST_UNRELATED_WORDS:
         return _UNSUPPORTED
 
-    entailed = 0.0
+    entailed, said = 0.0, _for_the_model(claim, evidence)
     for premise in premises(claim, evidence.sentences):
-        reading = _read(premise.text, claim.text, cache_dir)
+        reading = _read(premise.text, said, cache_dir)
         entailed = max(entailed, reading.entailed)
         if not names and (entailed if fluent else 1 - reading.contradicted) >= _SETTLED:
             return None
@@ -91,12 +96,33 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
     if reading.contradicted > _most_contradiction(claim, evidence, limits):
         return Failure("meaning", "The cited passages contradict the sentence.")
     if any(new_share >= share and entailed < least for share, least in limits.new_words):
-        return _UNSUPPORTED
+        # The words of a comparison are always new, and the model cannot follow its sum.
+        return None if has_sum(claim, evidence) else _UNSUPPORTED
     return None
 
 
+def _for_the_model(claim: Statement, evidence: Evidence) -> str:
+    """In English, with any figure that the model could not match as its passage prints it.
+
+    It knows no foreign number word, and takes 10¹⁰ for 1010 and so not for "10 billion".
+    """
+    text, in_english = claim.text, claim.language.in_english
+    for figure in reversed(claim.figures):
+        for source, sentence in sources_of(Claimed(figure, claim), evidence)[:1]:
+            printed = sentence.text[source.start : source.end]
+            if _POWER.search(printed) or (in_english and figure.form == "words"):
+                text = f"{text[: figure.start]}{printed}{text[figure.end :]}"
+    if not in_english:
+        return text
+    # Denying a word that it cannot read would look to the model like denying the passage.
+    unread = claim.stems - set(content_stems(evidence.known))
+    return _DENIED.sub(
+        lambda denied: "" if stem(denied[1]) in unread else denied[0], in_english(text)
+    )
+
+
 def _limits(claim: Statement, premise: Premise) -> _Limits:
-    if not claim.language.entailment:
+    if claim.language.in_english:
         return _FOREIGN
     if len(claim.text.split()) > _LONG_WORDS or claim.text.endswith(":"):
         return _LOOSE

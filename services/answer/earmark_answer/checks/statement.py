@@ -12,6 +12,8 @@ from earmark_answer.words import WORD, stem
 
 _LIST_NUMBER = re.compile(r"(?<=: )1[.)](?!\d)|(?<!\S)\([1-9]\)(?= [a-z])")
 _CITATION = re.compile(r"(?<!\bin )(?<![∈=] )(?<!range )\[[1-9]\d{0,2}(?:[,;–-] ?[1-9]\d{0,2})*\]")
+# The "160GB" of "two 160GB disks".
+_SIZE = re.compile(r" \d[\d.,]*[A-Za-z]*")
 
 
 class Word(NamedTuple):
@@ -86,6 +88,8 @@ class Statement:
         at = figure.end + 2 * (
             figure.form == "fraction" and self.text.startswith(" a ", figure.end)
         )
+        if figure.form == "words" and (size := _SIZE.match(self.text, at)):
+            at = size.end()
         for word in [word for word in self.words if word.start >= at]:
             if (
                 not word.is_content

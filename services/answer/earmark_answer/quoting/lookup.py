@@ -14,6 +14,7 @@ from earmark_answer.index import PaperIndex
 from earmark_answer.intent import Intent
 from earmark_answer.models import RANKER, opened
 from earmark_answer.quoting.quotation import Quotation, quotable
+from earmark_answer.quoting.rows import rows_that_name, without_spare
 from earmark_answer.quoting.shortlist import Signs, candidates, has_kindred
 from earmark_answer.words import as_said, content_stems
 
@@ -87,7 +88,8 @@ def look_up(
     ranked = [rank(*candidate) for candidate in found[:_SHORTLIST]]
     if not _is_near(ranked, topic, paper):
         return
-    first, *second = (likeliest(each.passage)[:_MOST_SENTENCES_READ] for each in _best_two(ranked))
+    best = [likeliest(each.passage)[:_MOST_SENTENCES_READ] for each in _best_two(ranked)]
+    first, *second = rows_that_name(best, topic, paper) or without_spare(best, topic)
     quoted = _best_sentences(first, nearness, most=2)
     quoted += _what_it_announces(quoted[-1], paper)
     yield from quoted

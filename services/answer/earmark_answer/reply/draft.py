@@ -55,6 +55,7 @@ def read_draft(cut: str, question: str, names: Container[str], the_paper: str) -
     cites = tuple(dict.fromkeys(id_ for ids in _IDS.findall(text) for id_ in ids_in(ids)))
     if not cites and _NOT_FOR_THE_LISTENER.fullmatch(text):
         text = ""
+    text = text.replace("।", ".")
     text = from_latex(NONE.sub("", _IDS.sub(lambda ids: _in_place_of(ids, the_paper), text)))
     for markup, plain in _MARKUP:
         text = markup.sub(plain, text)
@@ -88,4 +89,4 @@ def _as_sentence(text: str) -> str:
     if not any(character.isalnum() for character in text):
         return ""
     text = text.rstrip(",;")
-    return text if text.rstrip("\"'”’)")[-1] in ".!?:।" else f"{text}."
+    return text if text.rstrip("\"'”’)")[-1] in ".!?:" else f"{text}."

@@ -19,6 +19,10 @@ from earmark_answer.reply.draft import Draft, read_draft
 MAX_SENTENCES = 4
 MAX_ITEMS = 12
 
+# The listener is shown the sources anyway, and all that follows this heading is their list.
+_SOURCES = re.compile(
+    r"\W*(?:sources?|references?|citations?)[*_]*(?::[\s*_]*(?:$|[\[(]|p\d)|$)", re.I
+)
 _UNSPEAKABLE = re.compile(r"\\|\$[^\d\s]|\[\s*[pP]\d")
 
 
@@ -47,6 +51,10 @@ class Release:
         the_paper = LANGUAGES[self._asked.lang].lines.the_paper
         for cut in cuts:
             draft = read_draft(cut, self._asked.text, self._paper.names_like_ids, the_paper)
+            if _SOURCES.match(cut):
+                if self._said and not self._held:
+                    break
+                draft = replace(draft, text="")
             if draft.declines and not self._said:
                 raise Declined
             if unknown := [id_ for id_ in draft.cites if id_ not in self._given]:
