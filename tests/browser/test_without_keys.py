@@ -62,11 +62,14 @@ def test_hands_free_shrugs_off_a_noise_and_hears_a_whole_question(visit, keyless
     visitor.play_from("We describe a small model")
 
     visitor.will_say(0.8, clatter())
-    with page.expect_response("**/questions") as judged:
-        visitor.button("Hands-free").click()
+    ended = []
+    # The page closes a stream once it has its last event, which counts as either.
+    for ending in ("requestfinished", "requestfailed"):
+        page.on(ending, lambda request: ended.append(request.url))
+    visitor.button("Hands-free").click()
 
     visitor.until(lambda: any(clip["resumed"] for clip in visitor.heard))
-    judged.value.finished()
+    visitor.until(lambda: any(url.endswith("/questions") for url in ended))
     expect(page.locator(".exchange, #toasts p:not(:has-text('Hands-free'))")).to_have_count(0)
     visitor.button("Hands-free").click()
     visitor.until(lambda: visitor.open_microphones == 0)
