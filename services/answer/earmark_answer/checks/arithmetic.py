@@ -29,6 +29,9 @@ _ONE_IN = re.compile(r"\b(?:one|1)(?: \w+)? (?:in|out of)(?: every)? $", re.IGNO
 _YEAR_SPAN = re.compile(
     r"\b((?:19|20)\d\d)(?:[-–]| (?:to|and|until) (?:\w+ ){0,2})((?:19|20)\d\d)\b"
 )
+_NAME_BEFORE = re.compile(r"[A-Z]\w*-$")
+_BOUND_BEFORE = re.compile(r"\b(?:more|less|fewer) than (?=\||$)")
+_NAMES = re.compile(r"(?: (?:the )?[A-Z][\w-]*(?: [A-Z][\w-]*)*(?:,| and|, and|\.$))+")
 _POINTING_BACK = ("the", "these", "those", "all", "other")
 _ANY_THINGS = set(content_stems("kinds types sorts ways things main key different tarah prakar"))
 _LONGEST_COUNT = 12
@@ -36,10 +39,11 @@ _MOST_OPERANDS = 24
 
 
 def worked_out(claimed: Claimed, evidence: Evidence) -> bool:
-    cues, text = claimed.claim.language.cues, claimed.claim.text
+    cues = claimed.claim.language.cues
+    if _NAME_BEFORE.search(claimed.claim.text, 0, claimed.figure.start):
+        return False
     is_share = claimed.figure.percent or claimed.figure.form == "fraction"
-    left, right = claimed.claim.clause_at(claimed.figure.start, claimed.figure.end)
-    is_difference = cues.difference.search(f"{text[left:right]} {claimed.nearby}")
+    is_difference = _names_a_difference(claimed)
     is_ratio = cues.ratio.search(claimed.nearby) or claimed.figure.form == "fraction"
     for first, second in _pairs(claimed, evidence):
         low, high = sorted((abs(first.value), abs(second.value)))
@@ -69,6 +73,8 @@ def is_count(claimed: Claimed, evidence: Evidence) -> bool:
     own_list = _OWN_LIST.match(claim.text, figure.end)
     if own_list and (not own_list[1] or figure.value in _list_lengths(own_list[1])):
         return True
+    if own_list and _NAMES.fullmatch(own_list[1]) and _list_lengths(own_list[1]):
+        return False
     # "Those three" and "three kinds of" do not name their list, so the sentence's subject must.
     if counted <= _ANY_THINGS and (counted or points_back):
         counted |= claim.stems
@@ -77,6 +83,15 @@ def is_count(claimed: Claimed, evidence: Evidence) -> bool:
     return figure.value in numbered or any(
         figure.value in _list_lengths(sentence.text) for sentence in about_them
     )
+
+
+def _names_a_difference(claimed: Claimed) -> bool:
+    """In its clause or just before it. The "more" of "more than 100" is only a bound."""
+    claim, figure = claimed.claim, claimed.figure
+    left, right = claim.clause_at(figure.start, figure.end)
+    before = f"{claimed.nearby.partition(claimed.text)[0]}|{claim.text[left : figure.start]}"
+    around = f"{_BOUND_BEFORE.sub('', before)} {claim.text[figure.end : right]}"
+    return bool(claim.language.cues.difference.search(around))
 
 
 def _is_quotient(claimed: Claimed, ratio: Decimal) -> bool:
