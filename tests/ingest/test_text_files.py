@@ -104,14 +104,31 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
 
 @READERS
 @pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Where λmax = Maximum value of the matrix n = Number of rows", "utf-8"),
+        ("There are n × (n-1) / 2 pairs.", "utf-8"),
+        ("Plain words. " * 20_000 + "A café.", "cp1252"),
+        ("The naïve model — it’s “simple” — ran at 37 °C in Müller’s café.", "mac-roman"),
+        ("It has no byte order mark.", "utf-16-le"),
+    ],
+    ids=["greek", "sign", "late accent", "mac", "no mark"],
+)
+def test_a_few_unusual_characters_are_read_rightly(read, text, encoding):
+    assert parts(read(text.encode(encoding), "a")) == [("paragraph", text)]
+
+
+@READERS
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
         (b" \n\n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a PDF, Markdown or text"),
+        (b"<!DOCTYPE html><p>Please sign in.", "not a PDF, Markdown or text"),
         (b"word " * 1_000_001, "5,000,000 characters"),
     ],
-    ids=["nothing", "blank", "picture", "huge"],
+    ids=["nothing", "blank", "picture", "web page", "huge"],
 )
 def test_bad_input_names_its_cause(read, data, cause):
     with pytest.raises(UnreadableError, match=cause):
@@ -124,6 +141,8 @@ def test_bad_input_names_its_cause(read, data, cause):
         ("---\nIt opens with a rule.\n\n---\n", [("paragraph", "It opens with a rule.")]),
         ("---\ntitle: Tides: A Study\n---\n", [("title", "Tides: A Study")]),
         ("---\nabstract: It rose.\n---\n", [("heading", "Abstract"), ("paragraph", "It rose.")]),
+        ("[TOC]\n\n::: {.aside}\nIt is ==wet==.\n:::", [("paragraph", "It is wet.")]),
+        ("> [!NOTE]\n> H~2~O has 2^10^ uses.", [("paragraph", "Note: H_{2}O has 2^{10} uses.")]),
         (r"Smith \(2019\) agrees.", [("paragraph", "Smith (2019) agrees.")]),
         (
             "**References**\n\n[1] First.\n[2] Second.",

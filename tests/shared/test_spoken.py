@@ -98,6 +98,17 @@ def test_quantities(printed, spoken):
     ¹³C  =>  thirteen C
     the i^{th} word  =>  the i-th word
     x̄ and ŷ  =>  x-bar and y-hat
+    θ̂ is near  =>  theta-hat is near
+    λ‖w‖₁  =>  lambda the L one norm of w
+    ‖x − y‖₂² + 1  =>  the squared L two norm of x minus y, plus one
+    |||A|||_{F}  =>  the Frobenius norm of A
+    E[x] = 0  =>  the expectation of x equals zero
+    {0, 1}^{K}  =>  zero, one to the power of K
+    the k_{th} column  =>  the k-th column
+    c = (4.5 – 4)/3  =>  c equals the quantity four point five minus four, over three
+    dI/dV  =>  dI by dV
+    Na⁺/K⁺ pumps  =>  Na plus K plus pumps
+    PD-1/PD-L1  =>  PD-one slash PD-L one
     𝑥 = 𝛼  =>  x equals alpha
     z = (1 − g) · h  =>  z equals the quantity one minus g, times h
 """)
@@ -120,6 +131,8 @@ def test_mathematics(printed, spoken):
     \(\hat{y}\)  =>  y-hat
     $54.9\%$ of users  =>  fifty-four point nine percent of users
     $1.18 \sqrt{d}$  =>  one point one eight times the square root of d
+    $\text{Attention}(Q, K)$  =>  Attention of Q, K
+    $\mathbb{E}_{x \sim p}[f(x)]$  =>  the expectation over x drawn from p of f of x
     $\phi(\cdot)$ maps it  =>  phi maps it
     $\begin{pmatrix} a \\ b \end{pmatrix}$  =>  a formula
 """)
@@ -132,6 +145,11 @@ def test_latex(printed, spoken):
     Metals (e.g., iron) rust.  =>  Metals, for example, iron, rust.
     cats vs. dogs, etc.  =>  cats versus dogs, et cetera.
     Smith et al. agree.  =>  Smith et al agree.
+    doses of 100 and 50  =>  doses of one hundred, and fifty
+    in 20 4-week trials  =>  in twenty, four-week trials
+    2 out of 1746 in all  =>  two out of one thousand seven hundred and forty-six in all
+    in March–June  =>  in March to June
+    9 cells/mL  =>  nine cells per milliliter
     the U.S. economy  =>  the US economy
     We (i) ask and (ii) wait.  =>  We, one, ask and, two, wait.
     One, i.e., ‘fewer things’, is more/less so.  =>  One, that is, fewer things, is more, less so.

@@ -3,28 +3,27 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+import chardet
 
 from earmark_ingest.document import UnreadableError
 
 MAX_CHARACTERS = 5_000_000
 """About as much as the most pages that a PDF may have."""
 
-# What editors save: Unicode, or the Western code page of Windows.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# What editors save English in. Each further code page makes a wrong guess likelier.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman".split()
 _UNSEEN = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[\d;]*m")
-_BINARY = re.compile(r"\A\{\\rtf|[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_OTHER_FORMAT = re.compile(r"\A\s*(?:\{\\rtf|(?i:<!doctype html|<html|<\?xml))|\x00")
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    text = _UNSEEN.sub("", str(match or "")).replace("\u00a0", " ")
-    if match is None or _BINARY.search(text):
+    found = chardet.detect(data, max_bytes=4 * MAX_CHARACTERS, include_encodings=_ENCODINGS)
+    encoding = found["encoding"]
+    text = _UNSEEN.sub("", data.decode(encoding, "replace") if encoding else "")
+    if encoding is None or _OTHER_FORMAT.search(text):
         raise UnreadableError("This file is not a PDF, Markdown or text saved as UTF-8.")
     if not any(character.isalnum() for character in text):
         raise UnreadableError("This file is empty: it has no words to read.")
     if len(text) > MAX_CHARACTERS:
         raise UnreadableError(f"This file has more than {MAX_CHARACTERS:,} characters, the limit.")
-    return unicodedata.normalize("NFC", "\n".join(text.splitlines()))
+    return unicodedata.normalize("NFC", "\n".join(text.replace("\u00a0", " ").splitlines()))

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from earmark.paper import Kind
 from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document
+from earmark_ingest.parts import part_named
 from earmark_ingest.rows import table_text
-from earmark_ingest.sections import part_named
 
 _RULE = re.compile(r"[-=~*_#+|:][-=~*_#+|: ]{2,}")
 _HASHES = re.compile(r"(#{1,6}) +")

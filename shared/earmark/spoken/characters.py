@@ -47,9 +47,8 @@ def plain_characters(text: str) -> str:
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     if "ˆ" in text:
         text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text).replace("ˆ", "")
-    if not unicodedata.is_normalized("NFD", text) or not unicodedata.is_normalized("NFC", text):
-        text = unicodedata.normalize("NFD", text)
-        text = _ACCENTED.sub(lambda found: f"{found[1]}-{_ACCENTS[found[2]]}", text)
+    text = unicodedata.normalize("NFD", text)
+    text = _ACCENTED.sub(lambda found: f"{found[1]}-{_ACCENTS[found[2]]}", text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -37,6 +37,7 @@ _SHAPES = {
     **dict.fromkeys(
         "mathbf mathcal mathbb mathsf mathfrak mathscr boldsymbol bm pmb underline".split(), "{}"
     ),
+    **dict.fromkeys(["ref", "eqref", "pageref"], " "),
     "dot": "{}-dot",
     "ddot": "{}-double-dot",
     "binom": " {} choose {} ",
@@ -131,7 +132,9 @@ def _command(name: str, tokens: deque[str], depth: int) -> str:
     if name in _SILENT:
         return "" if name in ("left", "right") else " "
     if name in _WORDS_INSIDE:
-        return " " + _argument(tokens, depth, words=True) + " " * name.startswith(("text", "mbox"))
+        words = _argument(tokens, depth, words=True)
+        is_called = bool(tokens) and tokens[0] in ("(", "\\left") and " " not in words
+        return f" {words}" + " " * (name.startswith(("text", "mbox")) and not is_called)
     if name in _FRACTIONS:
         top, bottom = _argument(tokens, depth), _argument(tokens, depth)
         return f" {_term(top)}{'/' if (top + bottom).isdecimal() else '÷'}{_term(bottom)} "

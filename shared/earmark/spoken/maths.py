@@ -30,11 +30,17 @@ _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
 _INDEX_RANGE = re.compile(rf"_\{{(\w) ?= ?(\w)\}}\^{_BRACED}")
 _UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([01nkp])\}")
-_BARS = re.compile(r"(?<![^\W\d])(‖|\|\||\|)(?=\S)([^|‖]{1,40})(?<=[^\s(,])\1(?!\w)")
+_BARS = re.compile(
+    r"(?P<bar>‖|\|{2,3}|(?<![^\W\d])\|)(?=\S)(?P<inside>[^|‖]{1,40})(?<=[^\s(,])(?P=bar)"
+    r"(?:_\{(?P<kind>[^{}]*)\}|(?![^\W_]))(?P<squared>\^\{2\})?"
+)
+_NORMS = {"F": "Frobenius", "1": "L 1", "2": "L 2", "p": "L p", "∞": "infinity"}
+_EXPECTATION = re.compile(rf"\bE(?:_{_BRACED})? ?\[(?!\d+\])((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
 # Once its terms are words, this slash could not be told from the one in "input/output".
 _DIVISION = re.compile(r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))")
+_ION_PAIR = re.compile(r"/(?<=[+−]\}/)(?=[A-Z][a-z]?\^)")
 _FACTORIAL = re.compile(r"!(?<=\b[nkmN]!)")
 _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
@@ -46,15 +52,16 @@ _DEEPEST = 4
 def say_maths(text: str) -> str:
     if not _HINT.search(text):
         return text
-    text = _DIVISION.sub("÷", _INTERVAL.sub(_interval, text))
+    text = _DIVISION.sub("÷", _INTERVAL.sub(_interval, _ION_PAIR.sub(" ", text)))
     text = _FACTORIAL.sub(" factorial ", text)
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text)
+    text = _EXPECTATION.sub(_expectation, text)
+    text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
     text = _calls(text)
     text = _ROOT.sub(_root, text) if "√" in text else text
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
-    text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
     text = _INDEX_RANGE.sub(r" for \1 from \2 to \3 ", text)
     text = _UPPER_INDEX.sub(r"\1_{\2}", text)
     for _ in range(_DEEPEST):
@@ -125,9 +132,16 @@ def _interval(found: re.Match[str]) -> str:
 
 
 def _bars(found: re.Match[str]) -> str:
-    is_set = len(found[2]) == 1 and found[2].isupper()
-    name = "norm" if found[1] != "|" else "size" if is_set else "magnitude"
-    return f" the {name} of {_closed(found[2])}"
+    inside, kind = found["inside"], found["kind"] or ""
+    is_set = len(inside) == 1 and inside.isupper()
+    name = "norm" if found["bar"] != "|" or kind else "size" if is_set else "magnitude"
+    squared = "squared" if found["squared"] else ""
+    return f" the {squared} {_NORMS.get(kind, kind)} {name} of {_closed(inside)} "
+
+
+def _expectation(found: re.Match[str]) -> str:
+    over = f" over {found[1].replace('~', ' drawn from ')}" if found[1] else ""
+    return f" the expectation{over} of {_closed(found[2])} "
 
 
 def _script(found: re.Match[str]) -> str:
@@ -135,10 +149,10 @@ def _script(found: re.Match[str]) -> str:
     script = found[2].strip().replace("-", "−") if len(found[2]) < 6 else found[2]
     before = found.string[max(found.start() - 60, 0) : found.start()]
     after = found.string[found.end() : found.end() + 1]
-    if found[1] == "_":
-        return _subscript(script) + " " * after.isalnum()
     if script == "th" and before[-1:].isalpha():
         return "-th"
+    if found[1] == "_":
+        return _subscript(script) + " " * after.isalnum()
     if script in _MARKS and not (script == "T" and before[-1:].isdigit()):
         return _MARKS[script]
     if _CHARGE.fullmatch(script):
@@ -174,7 +188,7 @@ def _power(base: str, script: str) -> str:
         return " inverse "
     if re.search(r"∈ ?[RC]$", base):
         return f" to the {script.replace('×', ' by ')}"
-    is_number = re.search(r"(?:\b\d+|\)|\be)$", base)
+    is_number = re.search(r"(?:\b\d+|\)|\d\}|\be)$", base)
     is_exponent = script[0].isdigit() and not re.search("[a-z]{4}$", base)
     is_power = is_number or is_exponent or re.match(r"[-−–]|[nkp]$|.*[×/÷]", script)
     if is_power and not script.startswith("("):

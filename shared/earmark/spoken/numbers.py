@@ -18,6 +18,11 @@ _NUMBER = re.compile(
 )
 _COUNTED = re.compile(r" [a-z]{2,}[^siu\W]s\b")
 _DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+)) $")
+_ESTIMATED = re.compile(r"(?:equals|than|approximately|nearly|at least|out of|total of|only) +$")
+# Said with no pause, "100 and 50" would be 150, and "20 4-week trials" twenty-four.
+_ROUND = re.compile(r"(?:hundred|thousand|illion)$")
+_AND_MORE = re.compile(r" and \d\d?(?!,?\d)")
+_COMPOUND = re.compile(r" +\d+-[A-Za-z]")
 _LONGEST_CARDINAL = 15
 
 
@@ -53,6 +58,8 @@ def _say(found: re.Match[str]) -> str:
         said = _words(int(found[0]), "year")
     else:
         said = cardinal(found[0])
+    if _COMPOUND.match(text, end) or (_ROUND.search(said) and _AND_MORE.match(text, end)):
+        said += ","
     before = text[start - 1 : start]
     return f"{' ' * before.isalpha()}{said}{' ' * text[end : end + 1].isalpha()}"
 
@@ -61,7 +68,7 @@ def _is_year(found: re.Match[str]) -> bool:
     if len(found[0]) != 4 or not found[0].isdecimal() or not 1600 <= int(found[0]) <= 2039:
         return False
     before = found.string[max(found.start() - 16, 0) : found.start()]
-    if before.rstrip().endswith(("equals", "than")):
+    if _ESTIMATED.search(before):
         return False
     return not _COUNTED.match(found.string, found.end()) or bool(_DATED.search(before))
 

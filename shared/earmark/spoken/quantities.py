@@ -2,7 +2,7 @@
 
 import re
 
-from earmark.spoken.dates import say_dates
+from earmark.spoken.dates import MONTHS, say_dates
 from earmark.spoken.numbers import NUMBER, at_numbers, fraction
 from earmark.spoken.units import read_unit
 
@@ -32,6 +32,7 @@ _RANGE = re.compile(
 _LABEL_RANGE = re.compile(
     r"–(?:(?<=\d[A-Za-z]–)(?=\d?[A-Za-z]\b)|(?<=\d\)–)(?=\()|(?<=\d–)(?=[A-Z]?\d))"
 )
+_MONTH_RANGE = re.compile(rf"\b({MONTHS}) ?– ?(?={MONTHS})")
 _FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)")
 _SHARE = re.compile(r"(?<![\w./−+×=-])(?<![−+×=] )(\d{1,5})/(\d{1,5})(?= [A-Za-z(]|\)|, )")
 _MEASURED = re.compile(
@@ -40,6 +41,7 @@ _MEASURED = re.compile(
 _RATE = re.compile(
     r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?|(?<=m)\^\{[23]\})+(?!\w)"
 )
+_PER_UNIT = re.compile(r"/(?<=[A-Za-z]{3}/)(?:[μmd][Ll]|kg|[ck]m|min)\b(?![\^/])")
 _ABBREVIATED_COUNT = re.compile(
     r"(?<=\d)(?:k\b| ?bn\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))"
 )
@@ -51,6 +53,7 @@ _LABEL = re.compile(
 def say_quantities(text: str, range_word: str) -> str:
     if "⊙" in text:
         text = re.sub(r"M(?:⊙|_\{⊙\})", " solar masses", text)
+    text = _MONTH_RANGE.sub(rf"\1 {range_word} ", text) if "–" in text else text
     if not _DIGIT.search(text):
         return _lone_units(text)
     text = _usual_digits(text)
@@ -116,7 +119,8 @@ def _range(found: re.Match[str], range_word: str) -> str:
     is_sum = found.string.startswith(("=", " ="), found.end() + len(found["high"]))
     is_shortened_year = len(low) == 4 and len(high) == 2
     rises = float(high) > float(low) or is_shortened_year
-    if found["dash"] in (" -", " –") or is_sum:
+    is_difference = not rises and found["dash"] == " – " and "=" in found.string
+    if found["dash"] in (" -", " –") or is_sum or is_difference:
         return found[0][: -len(found["dash"])] + " −"
     if not rises and "–" not in found["dash"]:
         return found[0]
@@ -138,7 +142,14 @@ def _units(text: str) -> str:
 
 def _lone_units(text: str) -> str:
     """With no number before it, only a rate such as mg/dL is sure to be a unit."""
-    return _RATE.sub(_rate, text) if "/" in text or "m^" in text else text
+    if "/" not in text and "m^" not in text:
+        return text
+    return _PER_UNIT.sub(_per_unit, _RATE.sub(_rate, text))
+
+
+def _per_unit(found: re.Match[str]) -> str:
+    unit = read_unit(found[0], 0, plural=False)
+    return f" {unit[0]}" if unit else found[0]
 
 
 def _rate(found: re.Match[str]) -> str:

@@ -48,7 +48,8 @@ _MINUS = re.compile(
     r"""[-–](?:
         (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # -0.5
       | (?<=\b[nktijN].)(?=[12]\b)                            # n-1
-      | (?:(?<=\b[b-zα-ω]\ .)|(?<=\d\ .))(?=\ (?:\d|[b-zα-ω]\b)))  # x - y""",
+      | (?:(?<=\b[b-zα-ω]\ .)|(?<=\d\ .))(?=\ (?:\d|[b-zα-ω]\b))   # x - y
+      | (?<=\w\ .)(?=\ [b-zα-ω]\)))                           # (max – n)""",
     re.VERBOSE,
 )
 _TIMES_HINT = re.compile(r"[*×]|x(?![a-z])")
@@ -60,6 +61,8 @@ _SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
 _RATES = frozenset(
     "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita s d".split()
 )
+_NAMED_PART = re.compile(r"(?:[A-Za-z]{2}-[A-Z]?|[A-Z]{2})\d+$")
+"""The end of PD-1 in PD-1/PD-L1, or of CD4 in CD4/CD8."""
 _PER_HUNDRED = re.compile(r"(?:(?<=[a-z]{3}/)10[0,]+|100[, ]?000)\b")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
@@ -96,6 +99,10 @@ def _slash(found: re.Match[str]) -> str:
         or _PER_HUNDRED.match(found.string, found.end())
     ):
         word = "per"
+    elif re.fullmatch(r"d[A-Za-z] d[A-Za-z]", f"{left} {right}"):
+        word = "by"
+    elif _NAMED_PART.search(found.string, max(found.end(1) - 12, 0), found.end(1)):
+        word = "slash"
     elif closes or opens or _is_term(left) or _is_term(right):
         word = "slash" if left.isupper() and right.isupper() else "over"
     else:

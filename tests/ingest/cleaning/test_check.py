@@ -21,6 +21,41 @@ def test_a_formula_may_be_put_in_other_words_and_a_word_mended():
     assert passes("It is ∑_{i=1}^{N} x_{i}.", "It is the sum over i from 1 to N of x i.")
 
 
+@pytest.mark.parametrize(
+    ("printed", "reply"),
+    [
+        (
+            "It takes O(n²) for P(y|x).",
+            "It takes big O of n squared for the probability of y given x.",
+        ),
+        ("We need x ≤ min{a, b}.", "We need x at most the minimum of a and b."),
+        ("We use ‖w‖₂² and ln(x).", "We use the L2 norm of w, squared, and the natural log of x."),
+        ("Here ∂E/∂x is small.", "Here partial E by partial x is small."),
+        ("So D_{pi} > 1/2, p < .01.", "So D sub p i is above 1 over 2, p less than 0.01."),
+        ("Take W ∈ R^{d×k}.", "Take W in R to the d times k."),
+    ],
+)
+def test_a_lecturers_usual_wordings_are_kept(printed, reply):
+    assert passes(printed, reply)
+
+
+@pytest.mark.parametrize(
+    ("printed", "reply"),
+    [
+        ("Set x = y + z.", "Set x times y plus z."),
+        ("Set x ≤ y.", "Set x is less than y."),
+        ("Set x ≈ y.", "Set x equals y."),
+        ("Set L = ∑_{i} x_{i}.", "Set L equals the product over i of x sub i."),
+        ("Set y = W^{T}x.", "Set y equals W x."),
+        ("Set y = ‖x‖.", "Set y equals x."),
+        ("Set y = x.", "Set y equals the square root of x."),
+        ("Set y = 2^{n}.", "Set y equals 2 times n."),
+    ],
+)
+def test_another_operation_is_refused(printed, reply):
+    assert not passes(printed, reply)
+
+
 def test_only_a_symbol_that_the_rules_cannot_name_may_bring_new_words():
     assert passes("Take G ⋉ H here.", "Take G semidirect product H here.")
     assert not passes("Take G × H here.", "Take G semidirect product H here.")
@@ -65,6 +100,27 @@ ENGLISH = "The BLEU score did not pass 28.4 in 3 runs."
 )
 def test_hinglish_keeps_figures_names_and_denials_in_latin_letters(reply, kept):
     assert passes(ENGLISH, reply, "hinglish") is kept
+
+
+@pytest.mark.parametrize(
+    ("printed", "reply", "kept"),
+    [
+        ("The three groups differed.", "Teeno groups alag the.", True),
+        ("The three groups differed.", "Dono groups alag the.", False),
+        ("A pair of words is the input.", "Do words ka ek pair input hota hai.", True),
+        ("It cannot be done.", "Yeh karna namumkin hai.", True),
+        ("The cause is unclear.", "Cause clear nahi hai.", True),
+        ("There is no difference.", "Ismein difference hai.", False),
+        ("The drug lowered the risk.", "Drug ne risk kam nahi kiya.", False),
+        (
+            "Regular exercise improved survival among elderly patients.",
+            "Sorry, main is request mein aapki madad karne se raha.",
+            False,
+        ),
+    ],
+)
+def test_hinglish_may_count_and_deny_in_its_own_way(printed, reply, kept):
+    assert passes(printed, reply, "hinglish") is kept
 
 
 def test_hinglish_words_that_only_look_like_figures_pass():

@@ -14,6 +14,7 @@ _SQUARE = re.compile(
     r"|~?\\cite[a-z]*(?:\[[^\]]*\])*\{[^{}]*\}"
 )
 _ROUND = re.compile(rf"\((?<=[\w.,)%’”] .){NUMBERS}\)")
+_IN_TEXT_KEY = re.compile(r"(?<![^\s(])@([A-Za-z]{2,})[_:-]?(?:19|20)\d\d\w*")
 _BEFORE_AN_INDEX = re.compile(r"(?:[=∈] ?|(?<![\w.’'])[A-Za-z])$")
 _BEFORE_AN_INTERVAL = re.compile(
     r"""(?:[⊂⊆×→<>≤≥+−]|\b(?:between|CI|IQR)
@@ -22,6 +23,7 @@ _BEFORE_AN_INTERVAL = re.compile(
         |\b(?:lies?|values?|scaled|normali[sz]ed|bounded)\ (?:within|in|to))\ ?$""",
     re.VERBOSE,
 )
+_ARTICLE = re.compile(r"\b(?:[Tt]he|an?) $")
 _BEFORE_A_LABEL = re.compile(
     r"(?i)(?:\b(?:eqn?s?|equations?|formula|steps?|examples?|conditions?|columns?)\.?|\b\d+\.\d+) $"
 )
@@ -39,12 +41,14 @@ def drop_square(text: str, style: Style, cited: list[str]) -> str:
             cited.extend(entries)
             return marks if keys and marks.isupper() and not entries else GAP
         numbers = numbers_in(re.sub(rf", {PLACE}[^\]]*", "", marks))
-        if in_formula(found) or _is_mathematics(numbers, before(found), style):
+        is_code = re.search(r"\[0\d", marks)
+        if is_code or in_formula(found) or _is_mathematics(numbers, before(found), style):
             return marks
         cited.extend(style.bibliography.numbered(numbers))
         return GAP
 
-    return _SQUARE.sub(drop, text) if "[" in text or "\\cite" in text else text
+    text = _SQUARE.sub(drop, text) if "[" in text or "\\cite" in text else text
+    return _IN_TEXT_KEY.sub(lambda key: key[1].capitalize(), text) if "@" in text else text
 
 
 def drop_round(text: str, style: Style, cited: list[str]) -> str:
@@ -73,9 +77,10 @@ def name_equations(text: str, style: Style) -> str:
 def _is_mathematics(numbers: list[int], lead: str, style: Style) -> bool:
     if 0 in numbers or _BEFORE_AN_INDEX.search(lead):
         return True
-    if len(numbers) == 1:
-        return False
     is_beyond_the_list = not style.bibliography.could_hold(numbers)
+    if len(numbers) == 1:
+        # A crystal has a [110] direction.
+        return bool(_ARTICLE.search(lead)) or (is_beyond_the_list and style.is_raised)
     return is_beyond_the_list or style.is_dated or bool(_BEFORE_AN_INTERVAL.search(lead))
 
 

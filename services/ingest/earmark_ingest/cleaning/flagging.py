@@ -10,7 +10,9 @@ from earmark.spoken.symbols import unknown_symbols
 SHARE = 0.25
 """Of a paper's characters, at most."""
 
-_STRUCTURE = re.compile(r"_\{|\^\{(?![\d, –-]+\})|[√∑∏∫∂∇|‖∈∝→]|\\[A-Za-z]+|\b[A-Za-z]\(|\)/|/\(")
+_STRUCTURE = re.compile(
+    r"_\{|\^\{(?![\d, –-]+\})|[√∑∏∫∂∇|‖∈∝→]|\\[A-Za-z]+|\b[A-Za-z]\((?![\d, ]+\))|\)/|/\("
+)
 _BROKEN_WORD = re.compile(r"[a-z]- (?!(?:and|or|to)\b)[a-z]|[a-z]{24}|(?:\b[a-z] ){4}")
 _WORTH_A_CALL = 2
 

@@ -16,8 +16,8 @@ from earmark_ingest.decoding import decode
 from earmark_ingest.document import Block, Document, UnreadableError
 from earmark_ingest.markdown.front_matter import read_front_matter
 from earmark_ingest.markdown.html import html_blocks, untagged
+from earmark_ingest.parts import part_named
 from earmark_ingest.rows import table_text
-from earmark_ingest.sections import part_named
 
 _PARSER = (
     MarkdownIt("commonmark")
@@ -33,6 +33,11 @@ _LATEX_DISPLAY = re.compile(r"^ *\\\[(.{1,2000}?)\\\] *$", re.MULTILINE | re.DOT
 _MATHEMATICS = re.compile(r"[=^_<>+]|\\[A-Za-z]|^[A-Za-z](?:\(.*\))?$")
 _OPENING_RULE = re.compile(r"\A---+ *\n(?!\s*(?:#.*\n\s*)*[\w-]+ *:)")
 _ENTRY = re.compile(r"\n(?=\[\d{1,3}\] [A-Z])")
+# What Pandoc, GitHub and wikis add to Markdown, and a renderer does not show.
+_DIRECTIVE = re.compile(r"^(?::{3,}.*|\[TOC\]|\[\[_TOC_\]\]|\\(?:newpage|tableofcontents))$", re.M)
+_ALERT = re.compile(r"^\[!(\w+)\][+-]?")
+_HIGHLIGHT = re.compile(r"(?<!\S)==(\w[^=]*)(?<=\S)==(?!\w)")
+_PANDOC_SCRIPT = re.compile(r"(?<=[^\W\d])~([\w+-]{1,8})~|\^([\w+−.-]{1,8})\^")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.) [A-Z]?\d+[.:]")
 
 
@@ -57,6 +62,7 @@ def _prepared(source: str) -> str:
     """With every formula in dollar signs, and each reference entry in a paragraph of its own."""
     source = _LATEX_DISPLAY.sub(lambda found: _in_dollars(found, "$$"), source)
     source = _LATEX_INLINE.sub(lambda found: _in_dollars(found, "$"), source)
+    source = _DIRECTIVE.sub("", source)
     return _ENTRY.sub("\n\n", _OPENING_RULE.sub("", source.lstrip("\n")))
 
 
@@ -148,7 +154,10 @@ def _html(token: Token) -> str:
 
 def _word(token: Token) -> str:
     match token.type:
-        case "text" | "code_inline":
+        case "text":
+            text = _HIGHLIGHT.sub(r"\1", _ALERT.sub(lambda a: f"{a[1].title()}:", token.content))
+            return _PANDOC_SCRIPT.sub(lambda s: f"_{{{s[1]}}}" if s[1] else f"^{{{s[2]}}}", text)
+        case "code_inline":
             return token.content
         case "math_inline" | "math_inline_double":
             return f"${token.content}$"
