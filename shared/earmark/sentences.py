@@ -112,7 +112,7 @@ def _is_last_word(before: str, word: str, following: str) -> bool:
     if small in _SOMETIMES_LAST or (small not in _NEVER_LAST and _DOTTED.fullmatch(word)):
         return opens and not (word == "al" and following == "I")
     if small in _NEVER_LAST:
-        return word in ("Ca", "CF", "ST", "MR", "MS", "DR", "MT") and following[0].isupper()
+        return word in ("Ca", "CF", "ST", "MR", "MS", "DR", "MT", "ms") and following[0].isupper()
     if small in _BEFORE_A_NUMBER and re.match(r"[A-Z]?\.?\d|[IVX]+\b", following):
         return False
     if len(word) == 1 and word.isupper():

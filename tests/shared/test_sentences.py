@@ -42,3 +42,7 @@ def test_public_boundaries(shared):
     lines = (shared / "data/sentence-boundaries.jsonl").read_text().splitlines()
     right = [split_sentences(case["text"]) == case["sentences"] for case in map(json.loads, lines)]
     assert sum(right) / len(right) > 0.98
+
+
+def test_milliseconds_end_a_sentence_and_a_title_does_not():
+    assert split_sentences("It took 5 ms. Ms. Lee left.") == ["It took 5 ms.", "Ms. Lee left."]

@@ -102,6 +102,8 @@ def test_quantities(printed, spoken):
     λ‖w‖₁  =>  lambda the L one norm of w
     ‖x − y‖₂² + 1  =>  the squared L two norm of x minus y, plus one
     |||A|||_{F}  =>  the Frobenius norm of A
+    |f(x) − g(x)| is small  =>  the magnitude of f of x minus g of x, is small
+    the 3'-end  =>  the three prime-end
     E[x] = 0  =>  the expectation of x equals zero
     {0, 1}^{K}  =>  zero, one to the power of K
     the k_{th} column  =>  the k-th column
@@ -148,6 +150,9 @@ def test_latex(printed, spoken):
     doses of 100 and 50  =>  doses of one hundred, and fifty
     in 20 4-week trials  =>  in twenty, four-week trials
     2 out of 1746 in all  =>  two out of one thousand seven hundred and forty-six in all
+    20k–30k words  =>  twenty thousand to thirty thousand words
+    2 × 5 mg at 80 mm Hg  =>  two times five milligrams at eighty millimeters of mercury
+    in columns (1)–(3) above  =>  in columns one to three above
     in March–June  =>  in March to June
     9 cells/mL  =>  nine cells per milliliter
     the U.S. economy  =>  the US economy

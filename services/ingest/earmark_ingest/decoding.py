@@ -21,7 +21,10 @@ def decode(data: bytes) -> str:
     encoding = found["encoding"]
     text = _UNSEEN.sub("", data.decode(encoding, "replace") if encoding else "")
     if encoding is None or _OTHER_FORMAT.search(text):
-        raise UnreadableError("This file is not a PDF, Markdown or text saved as UTF-8.")
+        raise UnreadableError(
+            "This file is not a PDF, Markdown or text: "
+            "it holds binary data, or the markup of another format."
+        )
     if not any(character.isalnum() for character in text):
         raise UnreadableError("This file is empty: it has no words to read.")
     if len(text) > MAX_CHARACTERS:

@@ -44,7 +44,7 @@ _ION_PAIR = re.compile(r"/(?<=[+−]\}/)(?=[A-Z][a-z]?\^)")
 _FACTORIAL = re.compile(r"!(?<=\b[nkmN]!)")
 _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
-_HAS_OPERATOR = re.compile(r"\w ?[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
+_HAS_OPERATOR = re.compile(r"\w {0,2}[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
 _INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}|[i-npqt]{2,3})")
 _DEEPEST = 4
 
@@ -57,7 +57,7 @@ def say_maths(text: str) -> str:
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text)
     text = _EXPECTATION.sub(_expectation, text)
-    text = _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
+    text = subscripts_first(text)
     text = _calls(text)
     text = _ROOT.sub(_root, text) if "√" in text else text
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
@@ -69,6 +69,11 @@ def say_maths(text: str) -> str:
         if not found:
             break
     return text
+
+
+def subscripts_first(text: str) -> str:
+    """Print stacks them, so either may come first in the text. Speech has one order."""
+    return _SUBSCRIPT_AFTER_POWER.sub(r"\2\1", text)
 
 
 def _closed(part: str) -> str:
@@ -109,7 +114,10 @@ def _call(found: re.Match[str]) -> str:
     is_product = is_factor and re.search(r"\w\}? ?[+−](?![^{]*\})", argument)
     if is_product or found.string.startswith("^", found.end()):
         return f"{name} {'×' if is_product else 'of'} ({argument})"
-    return f"{name} of {_closed(argument)} "
+    closes_bars = found.string.startswith(("|", "‖"), found.end())
+    return (
+        f"{name} of {argument.rstrip(', ')}" if closes_bars else f"{name} of {_closed(argument)} "
+    )
 
 
 def _group(found: re.Match[str]) -> str:

@@ -7,7 +7,10 @@ _PLURAL = re.compile(r"\((?<=[a-z]{3}\()(e?s)\)")
 _QUOTED = re.compile(r"‘([^‘’]*)’(?!\w)")
 _SHORT_ASIDE = re.compile(r"\(((?:[A-Z]\.? ?)?[a-z-]+(?: point [a-z -]+| [a-z])?|[A-Z])\)")
 # Its label is part of the sentence, with no pause: "Equation (3) gives", "panel (b)".
-_LABELLED = re.compile(r"(?i)\b(?:(?:equation|figure|panel|formula|step)s?|figure [a-z-]+) ?$")
+_LABELLED = re.compile(
+    r"(?i)\b(?:(?:equation|figure|panel|formula|step|column)s?(?: \(\w+\) (?:to|and))?"
+    r"|figure [a-z-]+) ?$"
+)
 _PAUSE = re.compile(r"[()\[\]—•]")
 _LONG_PAUSE = re.compile(r"--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
 _OTHER = re.compile(r"[^A-Za-z .,;:?!'’-]")
@@ -38,7 +41,7 @@ def to_pauses(text: str) -> str:
 
 
 def _label(found: re.Match[str]) -> str:
-    is_label = _LABELLED.search(found.string, max(found.start() - 24, 0), found.start())
+    is_label = _LABELLED.search(found.string, max(found.start() - 32, 0), found.start())
     return f" {found[1]}" if is_label else found[0]
 
 

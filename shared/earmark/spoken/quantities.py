@@ -24,9 +24,10 @@ _SPACED_THOUSANDS = re.compile(r"(?<![\w.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})+\b(?!
 _LAKHS = re.compile(r"(?<![\d,])[1-9]\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))")
 _CONFIDENCE = re.compile(r"% ?CI\b")
+_STRAND_END = re.compile(r"['’](?<=[ (][35].)(?=[- ](?:end|UTR|term|[ACGTU]{4}))")
 _SEASON = re.compile(r"(?<=\b(?:19|20)\d\d)/(?=(?:19|20)?\d\d\b)")
 _RANGE = re.compile(
-    rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:s|%|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
+    rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:[skKMBx×%]|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
     rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
 )
 _LABEL_RANGE = re.compile(
@@ -57,6 +58,7 @@ def say_quantities(text: str, range_word: str) -> str:
     if not _DIGIT.search(text):
         return _lone_units(text)
     text = _usual_digits(text)
+    text = _STRAND_END.sub("′", text).replace("mm Hg", "mmHg")
     text = _CONFIDENCE.sub("% confidence interval", text)
     if any(sign in text for sign in _CURRENCIES):
         text = _MONEY.sub(lambda found: _money(found, range_word), text)

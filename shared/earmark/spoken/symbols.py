@@ -19,7 +19,7 @@ _SIGNS = {
     "⊥": "perpendicular to", "⋂": "intersect", "⇐": "follows from", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
     "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
-    "C#": "C sharp",
+    "C#": "C sharp", "′′": "double prime",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
 }  # fmt: skip
 # After a variable these are verbs ("p is less than 0.05"), and elsewhere not ("aged over 65").
@@ -53,7 +53,10 @@ _MINUS = re.compile(
     re.VERBOSE,
 )
 _TIMES_HINT = re.compile(r"[*×]|x(?![a-z])")
-_BY = re.compile(r"(?<=\d) ?[x×] ?(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d))")
+_BY = re.compile(
+    r"(?<=\d) ?[x×] ?"
+    r"(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d| \w*(?:gram|liter|second|minute|hour)))"
+)
 _PRODUCT = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w({])|(?<=[\w)])\*(?=[\w(])")
 _TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
 _STAR = re.compile(r"(?<=\b[^\W\d])\*")

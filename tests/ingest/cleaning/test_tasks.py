@@ -126,6 +126,17 @@ def test_a_wrong_sentence_keeps_the_rules_text_and_is_retried_alone(runtime, sar
     assert paper.notices == []
 
 
+@pytest.mark.parametrize("layout", ["{}", "1. {}", "Here it is:\n```\n1| {}\n```"])
+def test_a_reply_may_be_laid_out_as_models_do(runtime, sarvam, layout):
+    sarvam.chat.default = layout.format(CLEANED)
+    assert first_spoken(after_work(runtime, upload(runtime, paragraphs(1)))) == CLEANED
+
+
+def test_stacked_scripts_go_out_in_the_order_that_the_rules_say_them(runtime, sarvam):
+    after_work(runtime, upload(runtime, ["We scale w^{j}_{k}. " + PLAIN]))
+    assert sarvam.chat.requests[0].last_message == "1| We scale w_{k}^{j}."
+
+
 def test_a_vendor_failure_is_named_and_costs_nothing(runtime, sarvam):
     sarvam.chat.default = Reply(status=402)
     paper = after_work(runtime, upload(runtime, paragraphs(1)))

@@ -29,7 +29,7 @@ def rewrite(
 ) -> Rewritten:
     try:
         parts = provider.stream(prompt_for(lines, lang), Event())
-        replies = replies_in("".join(part for part in parts if isinstance(part, str)))
+        replies = replies_in("".join(part for part in parts if isinstance(part, str)), len(lines))
     except VendorError as error:
         if error.cause != "budget" or len(lines) == 1 or not halvings:
             telemetry.report(error)

@@ -34,7 +34,9 @@ _MATHEMATICS = re.compile(r"[=^_<>+]|\\[A-Za-z]|^[A-Za-z](?:\(.*\))?$")
 _OPENING_RULE = re.compile(r"\A---+ *\n(?!\s*(?:#.*\n\s*)*[\w-]+ *:)")
 _ENTRY = re.compile(r"\n(?=\[\d{1,3}\] [A-Z])")
 # What Pandoc, GitHub and wikis add to Markdown, and a renderer does not show.
-_DIRECTIVE = re.compile(r"^(?::{3,}.*|\[TOC\]|\[\[_TOC_\]\]|\\(?:newpage|tableofcontents))$", re.M)
+_DIRECTIVE = re.compile(
+    r"^(?::{3,}.*|\[TOC\]|\[\[_TOC_\]\]|\\(?:newpage|tableofcontents)) *$", re.M
+)
 _ALERT = re.compile(r"^\[!(\w+)\][+-]?")
 _HIGHLIGHT = re.compile(r"(?<!\S)==(\w[^=]*)(?<=\S)==(?!\w)")
 _PANDOC_SCRIPT = re.compile(r"(?<=[^\W\d])~([\w+-]{1,8})~|\^([\w+−.-]{1,8})\^")

@@ -48,6 +48,7 @@ _SAYINGS = {
     "min": "min(?:imum)?(?: over)?",
     "ln": "natural log(?:arithm)?",
     "log": "logarithm",
+    "exp": "exponential",
     "sin": "sine",
     "cos": "cosine",
     "var": "variance",
@@ -85,6 +86,7 @@ def is_same_english(line: Line, reply: str) -> bool:
 def _terms(text: str) -> list[str]:
     """Its words in order, with each figure as one value."""
     text = text.replace("zero point", "point").replace("one half", "one over two")
+    text = re.sub(r"\bL[ -](?=\w+[ -]norm)", "", text)
     terms, done = [], 0
     for figure in figures_in(text):
         terms += _WORD.findall(text[done : figure.start].lower())

@@ -23,7 +23,8 @@ _HINGLISH_DENIAL = re.compile(
 _IMPLIES_DENIAL = re.compile(
     r"n['’]t\b|less\b|free\b|\b(?:no|n?either|never|cannot|un|dis|mis|ir|il|im|in[a-z]{4}|with?out"
     r"|lack|fail|absen|miss|ignor|omit|neglect|avoid|prevent|exclu|except|rather|instead|whether|if"
-    r"|only|few|little|hardly|rarely|seldom|yet|remain|limit|beyond|far|negative|oppos|poor|zero)"
+    r"|only|few|little|rarely|seldom|yet|remain|limit|beyond|far|negative|oppos|poor|zero"
+    r"|difficult|hard)"
 )
 # Counts that one language may say and the other leave implied: "the two" is "dono".
 _COLLECTIVES = {
