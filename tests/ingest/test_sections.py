@@ -25,6 +25,7 @@ def marked(*headings):
         (["Results", "Funding", "Ethics approval", "Bibliografía"], ["Results"]),
         (["Results", "References", "Methods", "#Sampling"], ["Results", "Methods", "Sampling"]),
         (["Results", "Supplementation", "Sampling"], ["Results", "Supplementation", "Sampling"]),
+        (["Results", "#2.3 Appendices", "3 Gauges"], ["Results", "2.3 Appendices", "3 Gauges"]),
         (["Keywords", "Introduction"], ["Introduction"]),
         (["Abstract", "Keywords", "Gauges"], ["Abstract", "Gauges"]),
         (["Results", "#Data availability", "#Sampling", "References"], ["Results", "Sampling"]),

@@ -26,6 +26,7 @@ _NAMES = {
     ),
     Part.LIST: (
         "(?:additional )?key ?words?(?: and phrases)?|palabras claves?|index terms|ccs concepts"
+        "|(?:jel|pacs|msc)(?: (?:classifications?|codes?|numbers?))*"
         "|general terms|categories and subject descriptors|acm reference format"
         "|(?:table of )?contents|list of (?:figures|tables)|nomenclature|glossary"
         "|(?:list of )?(?:abbreviations|acronyms|symbols)(?: used)?"

@@ -10,6 +10,7 @@ from earmark_ingest.parts import Part, part_named
 _NARRATED = ("title", "heading", "paragraph", "equation")
 _ENDINGS = (Part.REFERENCES, Part.APPENDIX)
 _ASIDES = (Part.LIST, Part.NOTES)
+_NUMBER = re.compile(r"(?P<top>\d{1,2})(?P<sub>\.\d+)*\.? ")
 _CLOSING_NOTE = re.compile(
     r"(?i)(?:we|i|the authors?|(?:\w\.-? ?){2,3}) (?:\w+ ){0,3}(?:thanks?|grateful|indebted|declare"
     r"|acknowledges?(?! (?:that|several|some|\w* ?limit)))\b"
@@ -42,7 +43,7 @@ def mark_sections(blocks: Sequence[Block]) -> None:
 
 def _parts(blocks: Sequence[Block]) -> Iterator[Part]:
     """Back matter lasts to the end of the paper, unless its methods or its body come after."""
-    names = [part_named(block.text) if block.kind == "heading" else None for block in blocks]
+    names = _names(blocks)
     lengths = [len(block.text) * (block.kind == "paragraph") for block in blocks]
     done, total = list(accumulate(lengths)), sum(lengths)
     ends = (read for read, name in zip(done, names, strict=True) if name is Part.REFERENCES)
@@ -63,6 +64,20 @@ def _parts(blocks: Sequence[Block]) -> Iterator[Part]:
             # Keywords can be followed by an introduction that has no heading.
             part = Part.BODY
         yield part
+
+
+def _names(blocks: Sequence[Block]) -> list[Part | None]:
+    """A "2.3 Reference" is about references, and ends nothing, if a section 3 follows."""
+    names: list[Part | None] = []
+    later: set[int] = set()
+    for block in reversed(blocks):
+        named = part_named(block.text) if block.kind == "heading" else None
+        if block.kind == "heading" and (number := _NUMBER.match(block.text)):
+            if named in _ENDINGS and number["sub"] and int(number["top"]) + 1 in later:
+                named = None
+            later.add(int(number["top"]))
+        names.append(named)
+    return names[::-1]
 
 
 def _part_after(part: Part, named: Part | None, is_deeper: bool, is_over: bool) -> Part:

@@ -48,6 +48,12 @@ def test_a_scans_own_hidden_text_is_used():
     assert heard(read(pdf)) == [prose(1)]
 
 
+def test_hidden_text_that_has_lost_the_title_is_read_again():
+    pdf = with_picture(Pdf(), 0, 0, 612, 792)
+    pdf.canvas.addLiteral("3 Tr")
+    assert unscanned(pdf.paragraph(prose(1)).paragraph(prose(2)).bytes()) == [1]
+
+
 def test_a_page_that_cannot_be_read_is_named():
     data = with_picture(begun().page(), 0, 0, 612, 792).bytes()
     paper = read_file(data, "paper.pdf", 60_000, {2: Scan()}).paper

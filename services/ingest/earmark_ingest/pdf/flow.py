@@ -1,5 +1,6 @@
 """Rejoining paragraphs across columns, pages and whatever was set in between."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from earmark_ingest.pdf.patches import Patch
 from earmark_ingest.pdf.wording import ends_sentence, starts_item, starts_midway
 
 _FLOW = ("paragraph", "heading", "equation")
+_CITATION_END = re.compile(r"\(?\d{4}[a-z]?[),;]")
 _FURTHEST = 10
 """How many patches may stand between the halves of a sentence."""
 
@@ -47,7 +49,8 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
     if not ahead:
         return None
     is_open = not ends_sentence(patch.text)
-    is_interrupted = is_open and not (starts_midway(ahead[0].text) and _is_alike(patch, ahead[0]))
+    is_next = starts_midway(ahead[0].text) or _CITATION_END.match(ahead[0].text)
+    is_interrupted = is_open and not (is_next and _is_alike(patch, ahead[0]))
     if is_interrupted and _is_full(patch, body) and (found := _stranded(patch, ahead)):
         return found
     following = ahead[0]

@@ -1,4 +1,4 @@
-"""Notes at the foot of a column."""
+"""Notes at the foot of a column, and those set in the midst of the text."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import shared_width
-from earmark_ingest.pdf.patches import Patch
+from earmark_ingest.pdf.patches import Patch, is_running_text
 from earmark_ingest.pdf.wording import NOTE_MARK
 
 _PLAIN_MARK = re.compile(r"\d{1,2} ?[A-Z][a-z ]")
@@ -24,6 +24,22 @@ def claim_footnotes(patches: Sequence[Patch], body: Body) -> None:
             if not any(_is_text(other, patch) for other in under):
                 for note in (patch, *under):
                     note.role = "footnote"
+
+
+def claim_labelled_notes(patches: Sequence[Patch], body: Body) -> None:
+    """A small "Abbreviations:" or "Funding:" opens no section if the text goes on after it."""
+    is_resumed = False
+    small: list[Patch] = []
+    for patch in reversed([patch for patch in patches if patch.role is None]):
+        label, colon, _ = patch.text.partition(":")
+        if patch.size >= 0.95 * body.size or part_named(patch.text):
+            is_resumed = is_running_text(patch, body) and len(patch.lines) > 1
+            small = []
+        elif is_resumed and colon and part_named(label) in (Part.LIST, Part.NOTES):
+            for note in (patch, *(other for other in small if other.font == patch.font)):
+                note.role = "footnote"
+        else:
+            small.append(patch)
 
 
 def _opens_notes(patch: Patch, earlier: Sequence[Patch], body: Body) -> bool:

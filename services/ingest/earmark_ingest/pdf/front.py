@@ -94,7 +94,8 @@ def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:
 def _is_opening_prose(patch: Patch, body: Body) -> bool:
     words = patch.text.split()
     is_sentences = sum(word[0].islower() for word in words) > 0.62 * len(words)
-    is_long = len(words) >= 25 and patch.is_prose and patch.size > 0.75 * body.size
+    smallest = (0.75 if len(words) < 80 else 0.7) * body.size
+    is_long = len(words) >= 25 and patch.is_prose and patch.size > smallest
     is_plain = len(words) >= 6 and _is_plain(patch, body) and patch.text.endswith(".")
     return (is_long or is_plain) and is_sentences and not _is_notice(patch, body)
 
@@ -117,7 +118,8 @@ def _is_notice(patch: Patch, body: Body) -> bool:
     if _RIGHTS.search(text[:250]) and (len(text) < 250 or not is_running_text(patch, body)):
         return True
     words = text.split()
-    is_names = sum(word[0].islower() for word in words) < 0.45 * len(words)
+    small, capital = (sum(is_so(word[0]) for word in words) for is_so in (str.islower, str.isupper))
+    is_names = small < 0.45 * len(words) and small < capital
     return is_names and "," in text and AFFILIATION.search(text) is not None
 
 

@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     r" ?\|? ?(?=[A-Z“¿]|\d[A-Z]|[a-z]+-?[A-Z])"
 )
 _RUN_IN = re.compile(r"([A-Z][^.:—–|]{3,45}?) ?(?:[.:—–|]+ ?[—–-]?|- )\s*(?=\S)")
+_GROUP_SIZE = re.compile(r"\([nN] ?= ?[\d, ]+\)")
 _LONGEST = 200
 
 
@@ -92,7 +93,8 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         return False
     number = _NUMBER.match(text)
     name = letters(text[number.end() :] if number else text)
-    if len(name) < 3 or "=" in text or patch.font.maths or (patch.font.mono and not body.font.mono):
+    is_formula = "=" in _GROUP_SIZE.sub("", text) or patch.font.maths
+    if len(name) < 3 or is_formula or (patch.font.mono and not body.font.mono):
         return False
     if NOTE_MARK.match(text) or (patch.wordiness < 0.3 and _is_mathematics(patch)):
         return False

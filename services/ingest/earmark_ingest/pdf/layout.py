@@ -12,7 +12,7 @@ from earmark_ingest.pdf.evening import even_sizes
 from earmark_ingest.pdf.figures import drop_figure_text
 from earmark_ingest.pdf.file import Metadata
 from earmark_ingest.pdf.flow import rejoin
-from earmark_ingest.pdf.footnotes import claim_footnotes
+from earmark_ingest.pdf.footnotes import claim_footnotes, claim_labelled_notes
 from earmark_ingest.pdf.front import claim_front_matter
 from earmark_ingest.pdf.furniture import drop_furniture
 from earmark_ingest.pdf.grids import claim_grids
@@ -24,6 +24,8 @@ from earmark_ingest.pdf.page import Page
 from earmark_ingest.pdf.paragraphs import claim_paragraphs
 from earmark_ingest.pdf.patches import Patch, find_patches
 from earmark_ingest.pdf.references import claim_references
+from earmark_ingest.pdf.rights import split_rights
+from earmark_ingest.pdf.ruling import claim_ruled_tables
 from earmark_ingest.pdf.tables import claim_tables
 from earmark_ingest.pdf.title import bare_title, claim_title
 
@@ -45,6 +47,8 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     ]
     claim_contents(patches)
     authors = claim_front_matter(patches, title, body)
+    patches = list(split_rights(patches))
+    claim_labelled_notes(patches, body)
     patches = list(split_run_in_headings(patches, body))
     claim_headings(patches, body, metadata.outline)
     patches = claim_references(patches)
@@ -68,6 +72,6 @@ def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
     patches = drop_figure_text(patches, body)
     if not is_front:
         # A byline can be a grid too.
-        patches = claim_grids(patches, body)
+        patches = claim_grids(claim_ruled_tables(patches, body), body)
     claim_footnotes(patches, body)
     return in_reading_order(patches)

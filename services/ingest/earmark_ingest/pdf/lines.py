@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from earmark_ingest.pdf.line_numbers import without_line_numbers
 from earmark_ingest.pdf.notation import hangs, write_line
@@ -19,6 +20,7 @@ _ASCENT, _DESCENT = 0.78, 0.22
 _LABEL = re.compile(
     r"\W|\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z](?:\.\d+)*|[IVXivx]{1,4})[.):]?|\[[^\[\]]{1,12}\]"
 )
+_WORD = re.compile(r"[a-z]{2}")
 
 
 @dataclass(slots=True)
@@ -34,7 +36,7 @@ class _Piece:
 def find_lines(page: Page) -> list[Line]:
     """From the top of the page down."""
     runs = without_line_numbers(page.runs)
-    pieces = sorted(_chain(runs), key=lambda piece: piece.base)
+    pieces = sorted(_with_loose_lines(list(_chain(runs))), key=lambda piece: piece.base)
     lines = [_line(piece, page) for piece in _bridge(_with_drop_capitals(pieces))]
     return sorted((line for line in lines if line.text), key=lambda line: line.base)
 
@@ -67,6 +69,41 @@ def _extends(piece: _Piece, run: Run) -> bool:
         return False
     rise = abs(run.base - piece.base)
     return rise < 0.62 * size or (rise < 1.2 * size and (hangs(run) or hangs(piece.runs[-1])))
+
+
+def _with_loose_lines(pieces: list[_Piece]) -> Iterator[_Piece]:
+    """In a narrow column, justification can space the words of several lines like cells."""
+    rows: list[list[_Piece]] = []
+    for piece in pieces:
+        if not rows or abs(piece.base - rows[-1][-1].base) > 1 or piece.left < rows[-1][-1].right:
+            rows.append([])
+        rows[-1].append(piece)
+    for index, row in enumerate(rows):
+        if len(row) > 1 and _is_justified(row, rows[max(index - 5, 0) : index + 6]):
+            for piece in row[1:]:
+                _absorb(row[0], piece)
+            yield row[0]
+        else:
+            yield from row
+
+
+def _is_justified(row: Sequence[_Piece], near: Sequence[Sequence[_Piece]]) -> bool:
+    """Single words, evenly spaced. A few must also reach the margins of an unbroken line."""
+    first, last = row[0], row[-1]
+    gaps = [(after.left - before.right) / first.size for before, after in pairwise(row)]
+    if max(gaps) - min(gaps) > 0.3 or max(gaps) > _WIDEST_GAP:
+        return False
+    words = [run.text.strip() for piece in row for run in piece.runs]
+    small = sum(bool(_WORD.match(word)) for word in words)
+    if not small or any(" " in word for word in words):
+        return False
+    return (small > 3 and max(gaps) - min(gaps) < 0.05 and max(gaps) < 2) or any(
+        not others
+        and abs(line.right - last.right) < 1
+        and -1 < first.left - line.left < 3 * line.size
+        and abs(line.size - first.size) < 0.2
+        for line, *others in near
+    )
 
 
 def _with_drop_capitals(pieces: list[_Piece]) -> list[_Piece]:
@@ -118,17 +155,9 @@ def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
     if gap > _WIDEST_GAP or not 0.6 < line.size / piece.size < 1.3:
         return False
     follows = piece.order == line.order + len(line.runs)
-    if (
-        gap < _LABEL_GAP
-        and len(line.runs) <= 3
-        and _LABEL.fullmatch("".join(run.text for run in line.runs).strip())
-    ):
-        # An equation's number ends its column, and is no label for the next one.
-        is_alone = not any(0 < line.left - other.right < line.size for other in near)
-        if (follows or (is_alone and not line.runs[-1].text.endswith(")"))) and any(
-            map(str.isalpha, piece.runs[0].text)
-        ):
-            return True
+    is_labelled = gap < _LABEL_GAP and _is_label(line) and any(map(str.isalpha, piece.runs[0].text))
+    if is_labelled and (follows or not _ends_row(line, near)):
+        return True
     if not follows:
         return False
     spanning = sum(other.left < line.right and other.right > piece.left for other in near)
@@ -136,6 +165,20 @@ def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
     if gap > _LABEL_GAP:
         return spanning > parted + 2 and piece.runs[0].text.islower()
     return spanning > parted or (gap < 1.3 and not parted)
+
+
+def _is_label(piece: _Piece) -> bool:
+    runs = piece.runs
+    return len(runs) <= 3 and bool(_LABEL.fullmatch("".join(run.text for run in runs).strip()))
+
+
+def _ends_row(label: _Piece, near: Sequence[_Piece]) -> bool:
+    """An equation's number or a table's last cell is no label for the column beside it."""
+    return label.runs[-1].text.endswith(")") or any(
+        0 < label.left - other.right < label.size
+        or (other.right < label.left and other.order + len(other.runs) == label.order)
+        for other in near
+    )
 
 
 def _absorb(line: _Piece, piece: _Piece) -> None:

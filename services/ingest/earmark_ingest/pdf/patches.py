@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from earmark.paper import Kind
-from earmark_ingest.parts import part_named
+from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre, shared_width
 from earmark_ingest.pdf.wording import (
@@ -170,10 +170,18 @@ def _paragraphs(stack: list[Line]) -> Iterator[list[Line]]:
 
 def _is_named(upper: Line, line: Line, first: Line) -> bool:
     """A usual heading, on a line of its own, needs no other sign."""
+    if ends_sentence(upper.text) and _opens_aside(line):
+        return True
     if len(line.text) < 25 and ends_sentence(upper.text) and part_named(line.text):
         return not line.text.endswith(".")
     is_over_text = upper is first and len(upper.text) < 25 < len(line.text)
     return is_over_text and not starts_midway(line.text) and part_named(upper.text) is not None
+
+
+def _opens_aside(line: Line) -> bool:
+    """Keywords and declarations follow the text with a label and a colon, but with no space."""
+    label, colon, _ = line.text.partition(":")
+    return bool(colon) and label[:1].isupper() and part_named(label) in (Part.LIST, Part.NOTES)
 
 
 def _changes_style(upper: Line, line: Line, margin: float) -> bool:
@@ -181,8 +189,9 @@ def _changes_style(upper: Line, line: Line, margin: float) -> bool:
     before, after = upper.runs[-1].font, line.runs[0].font
     if upper.font == line.font or before == after or starts_midway(line.text):
         return False
-    if is_uniform(upper) and not upper.font.maths:
-        return (upper.font.bold and not line.font.bold) or _has_room(upper, line, margin)
+    is_over_text = (upper.font.bold and not line.font.bold) or _has_room(upper, line, margin)
+    if is_uniform(upper) and not upper.font.maths and is_over_text:
+        return True
     return is_uniform(line) and line.font.bold and ends_sentence(upper.text)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from earmark.paper import Notice
 from earmark_ingest.document import Block, Document, UnreadableError
-from earmark_ingest.pdf.file import open_pdf, read_metadata
+from earmark_ingest.pdf.file import Metadata, open_pdf, read_metadata
 from earmark_ingest.pdf.layout import lay_out
 from earmark_ingest.pdf.legibility import pages_to_scan
 from earmark_ingest.pdf.ocr import recognise
@@ -20,12 +20,15 @@ def read_pdf(data: bytes, scans: Mapping[int, Scan]) -> tuple[Document, list[int
     with open_pdf(data) as pdf:
         pages = [pdf.page(number) for number in range(1, len(pdf) + 1)]
         wanted = pages_to_scan(pages, pdf)
+    metadata = read_metadata(data)
+    if 1 not in wanted and _has_poor_layer(pages, metadata):
+        wanted = sorted({*wanted, *(page.number for page in pages if page.recognised)})
     unscanned = [number for number in wanted if number not in scans]
     pages = [_scanned(page, scans[page.number]) if page.number in scans else page for page in pages]
     lost = [page.number for page in pages if page.damaged]
 
     known = pages[: unscanned[0] - 1] if unscanned else pages
-    document = lay_out(known, read_metadata(data))
+    document = lay_out(known, metadata)
     document = replace(
         document,
         blocks=_settled(document.blocks, len(known)) if unscanned else document.blocks,
@@ -42,6 +45,11 @@ def scan_page(data: bytes, number: int) -> Scan:
             return recognise(pdf, number)
     except UnreadableError:
         return Scan()
+
+
+def _has_poor_layer(pages: Sequence[Page], metadata: Metadata) -> bool:
+    """The hidden text of a scan is not to be trusted if it has lost even the title."""
+    return bool(pages) and pages[0].recognised and not lay_out(pages[:3], metadata).title
 
 
 def _scanned(page: Page, scan: Scan) -> Page:

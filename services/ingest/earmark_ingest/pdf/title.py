@@ -15,7 +15,7 @@ _MASTHEAD = re.compile(
     r"(?i)^(?:the |international |\w+ )?journal (?:of|for)\b|\bjournal$|^(?:proceedings|annals) of"
     r"|^(?:ieee|acm) (?:trans|.*(?:conference|symposium))"
     r"|\bvol(?:ume|\.) ?\d|\bissn\b|\bdoi\b|https?:|www\.|@|©|^arxiv:"
-    r"|^(?:\w+ )?(?:university|institute|department|faculty|school) of\b"
+    r"|^(?:\w+ )?(?:university|institute|department|faculty|school) of\b(?!.* (?-i:[a-z]{5}))"
     r"|^(?:(?:original|research|review|regular|full|short|brief|special|technical|working|case|open"
     r"|article|paper|report|communication|letter|access|length|preprint|accepted|author|manuscript"
     r"|investigation|contribution|editorial|perspective|commentary|note|public|nih|hhs)s?\W*)+\d*$"
@@ -133,13 +133,16 @@ def _score(
         (p for p in patches if -3 < p.top - patch.bottom < 120 and shared_width(p, patch) > 0),
         key=lambda other: other.top,
     )
-    has_byline = any(looks_like_authors(other.text) for other in under[:2])
+    # A running head has a short title alone, but a journal's name with its issue or the authors.
+    heads = [head for head in running if words <= 4 and text in head]
+    is_journal = any(head != text for head in heads)
+    has_byline = any(looks_like_authors(other.text) for other in under[: 1 if is_journal else 2])
     score = min(patch.size / body.size, 2.6) * (1.08 if patch.font.bold else 1)
     score *= 1.25 if has_byline else 1
     score *= 1.3 if under and _BY.match(under[0].lines[0].text) else 1
     score *= 1 - 0.15 * patch.top / patch.page.height
-    if words <= 4 and any(text in head for head in running):
-        score *= 0.6
+    if heads:
+        score *= 0.45 if is_journal and not has_byline else 0.6
     elif len(text) > 10 and (text == stated or (len(text) > 25 and text in stated)):
         score *= 1.8
     is_address = patch.wordiness < 0.6 and re.search(r"\d{4}.*,|,.*\d{4}", patch.text)

@@ -6,6 +6,7 @@ _WORD = re.compile("[a-z\xc0-\u1fff\u3040-\ud7af]{3,}")
 _CLOSE = r"""["'”’)\]]*"""
 _MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]+\]))*"
 _SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
+_ABBREVIATION = re.compile(r"\b(?:et al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Sect?)\.$")
 BULLET = re.compile(r"[•◦▪■●○‣⁃➢✓▶►❖]|[-–—*·∙] ")
 NOTE_MARK = re.compile(
     r"(?:[⁰¹²³⁴-⁹]+|[*∗⋆†‡§¶✉]+|\^\{[^{}]{1,5}\})"
@@ -33,7 +34,7 @@ def wordiness(text: str) -> float:
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-40:]))
+    return bool(_SENTENCE_END.search(text[-40:])) and not _ABBREVIATION.search(text[-8:])
 
 
 def starts_item(text: str) -> bool:

@@ -1,0 +1,59 @@
+"""Tables that are known only by their rules, whose cells can be whole sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.page import Rect, holds, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, around, patch_of
+
+
+def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
+    """Between rules of one length, cells side by side and no paragraph."""
+    for bands in _bands(patches[0].page.rules if patches else (), body):
+        ruled = [(band, _holds_cells(band, patches, body)) for band in bands]
+        for is_table, run in groupby(ruled, lambda pair: pair[1]):
+            area = around([band for band, _ in run])
+            cells = [p for p in patches if is_table and p.role is None and holds(area, p)]
+            if cells:
+                table = patch_of([line for cell in cells for line in cell.lines], "table")
+                patches = [*(patch for patch in patches if patch not in cells), table]
+    return patches
+
+
+def _bands(rules: Sequence[Rect], body: Body) -> Iterator[list[Rect]]:
+    """For each length of rule, the spaces between one and the next."""
+    alike: dict[tuple[int, int], list[Rect]] = defaultdict(list)
+    for rule in _whole(rules):
+        if rule.right - rule.left > 0.5 * body.width:
+            alike[round(rule.left / 4), round(rule.right / 4)].append(rule)
+    for stack in alike.values():
+        bands = (upper._replace(bottom=lower.top) for upper, lower in pairwise(stack))
+        yield [band for band in bands if band.bottom - band.top > 0.6 * body.size]
+
+
+def _whole(rules: Sequence[Rect]) -> list[Rect]:
+    """Word processors draw a rule a cell at a time."""
+    whole: list[Rect] = []
+    for rule in sorted(rules, key=lambda rule: (round(rule.top), rule.left)):
+        if whole and abs(rule.top - whole[-1].top) < 1 and shared_width(rule, whole[-1]) > -2:
+            whole[-1] = around([whole[-1], rule])
+        else:
+            whole.append(rule)
+    return whole
+
+
+def _holds_cells(band: Rect, patches: Sequence[Patch], body: Body) -> bool:
+    inside = [p for p in patches if shared_height(band, p) > 2 and shared_width(band, p) > 0]
+    if any(p.role or (p.width > 0.8 * body.width and len(p.lines) > 2) for p in inside):
+        return False
+    lines = [line for patch in inside for line in patch.lines if holds(band, line)]
+    if any(line.font.maths or line.right > band.right + 3 for line in lines):
+        return False
+    short = [line for line in lines if line.right - line.left < 0.3 * (band.right - band.left)]
+    in_rows = sum(
+        any(shared_height(cell, line) > -2 and shared_width(cell, line) < 0 for line in lines)
+        for cell in short
+    )
+    return in_rows > len(lines) / 8
