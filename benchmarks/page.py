@@ -21,6 +21,8 @@ from tests.support.pdfs import paper_pdf
 from tests.support.stack import Listener, Stack
 
 TRIALS = 8
+NOISES = (0.3, 10)
+"""In seconds."""
 SECONDS_BETWEEN_UPLOADS = 10
 NOTE = b"# A note\n\nThe encoder has 6 layers."
 PARTS = ("interruptions", "gaps", "sizes")
@@ -50,10 +52,11 @@ def _interruptions(stack: Stack) -> Iterator[Row]:
         visitor.open({"id": add(stack.listener, SAMPLE)})
         keys = [_press(visitor) for _ in range(TRIALS)]
         speech = [_speak(visitor) for _ in range(TRIALS)]
-        alarms = [_false_alarm(visitor) for _ in range(TRIALS)]
+        alarms = {noise: [_false_alarm(visitor, noise) for _ in range(TRIALS)] for noise in NOISES}
     yield _against("Space bar to silence", keys, 100)
     yield _against("Hands-free: speech to silence", speech, 200)
-    yield _against("Hands-free: the pause for a false alarm", alarms, 2000)
+    for seconds, pauses in alarms.items():
+        yield _against(f"Hands-free: the pause for a {seconds:g} s noise", pauses, 2000)
 
 
 def _start_reading(visitor: Visitor) -> int:
@@ -77,7 +80,7 @@ def _press(visitor: Visitor) -> float:
 
 
 def _speak(visitor: Visitor) -> float:
-    visitor.will_say(0.8, "Hold on, what is that number?")
+    visitor.will_say("Hold on, what is that number?")
     index = _start_reading(visitor)
     visitor.page.keyboard.press("h")
     taken = _silenced_after(visitor, index, "soundBegan")
@@ -86,8 +89,8 @@ def _speak(visitor: Visitor) -> float:
     return taken
 
 
-def _false_alarm(visitor: Visitor) -> float:
-    visitor.will_say(0.8, clatter())
+def _false_alarm(visitor: Visitor, seconds: float) -> float:
+    visitor.will_say(clatter(seconds))
     index = _start_reading(visitor)
     visitor.page.keyboard.press("h")
     resumed = visitor.until(lambda: visitor.heard[index + 1 :])[0]

@@ -3,9 +3,11 @@
 window.heard = [];
 window.microphones = [];
 window.mediaKeys = {};
+/** The place at each typed question. By the time that a test could look, it may have moved. */
+window.typedAt = [];
 
 const sources = new Map();
-/** Where in its clip each element was when it was told to play. */
+/** When each element was told to play: where in its clip, and after how many typed questions. */
 const starts = new Map();
 
 function observe(owner, name, note) {
@@ -21,7 +23,9 @@ observe(Response.prototype, "blob", (result, _, { url }) =>
   result.then((blob) => sources.set(blob, url)).catch(() => {}),
 );
 observe(URL, "createObjectURL", (url, [blob]) => sources.set(url, sources.get(blob)));
-observe(HTMLMediaElement.prototype, "play", (_, __, audio) => starts.set(audio, audio.currentTime));
+observe(HTMLMediaElement.prototype, "play", (_, __, audio) =>
+  starts.set(audio, { start: audio.currentTime, typed: typedAt.length }),
+);
 observe(MediaSession.prototype, "setActionHandler", (_, [key, act]) => (mediaKeys[key] = act));
 observe(MediaDevices.prototype, "getUserMedia", (result) =>
   result.then((stream) => microphones.push(stream)).catch(() => {}),
@@ -37,7 +41,7 @@ function note({ type, target: audio, timeStamp: at }) {
     const start = starts.get(audio);
     starts.delete(audio);
     const what = url.match(/sentences\/(\w+)/)?.[1] ?? "reply";
-    heard.push({ what, url, src: audio.src, start, resumed, began: at, whole: false });
+    heard.push({ what, url, src: audio.src, ...start, resumed, began: at, whole: false });
   } else if (type === "pause" && last?.src === audio.src) {
     last.stopped ??= at;
     last.whole = audio.ended;
@@ -45,3 +49,6 @@ function note({ type, target: audio, timeStamp: at }) {
 }
 
 for (const type of ["playing", "pause"]) addEventListener(type, note, true);
+addEventListener("submit", ({ target }) => {
+  if (target.id === "ask") typedAt.push(document.querySelector("#text .current")?.dataset.id);
+});

@@ -37,6 +37,30 @@ def test_audio_is_fetched_a_little_ahead_and_a_pause_keeps_its_moment(visit, key
     assert [url.split("/")[-2] for url in fetched] == ["p3s1", "p3s2", "p3s3"]
 
 
+def test_sentences_that_are_hurried_past_are_not_fetched(visit, keyed, paper):
+    visitor = visit(keyed, speed=0.5)
+    page, fetched = visitor.open(paper), set()
+    page.on("request", lambda request: fetched.add(request.url.split("/")[-2]))
+    visitor.play_from("We describe a small model")
+
+    page.evaluate("async () => { for (let i = 0; i < 7; i++) await mediaKeys.nexttrack() }")
+
+    visitor.hears("p6s1")
+    assert fetched & {"p5s1", "p5s2", "p5s3", "p6s1"} == {"p6s1"}
+
+
+def test_only_one_tab_speaks(visitor, page):
+    other = visitor.context.new_page()
+    other.goto(page.url)
+    visitor.play_from("We describe a small model")
+
+    other.get_by_role("button", name="Play", exact=True).click()
+
+    expect(visitor.button("Play")).to_be_visible()
+    assert visitor.is_silent
+    assert page.locator("#time-left").inner_text() != "Finished"
+
+
 def test_the_keyboard_the_outline_and_the_printed_page_move_the_place(visitor, page):
     for key, place in [("ArrowRight", "p2s1"), ("Shift+ArrowRight", "p4s1"), ("ArrowLeft", "p3s3")]:
         page.keyboard.press(key)

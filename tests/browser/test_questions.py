@@ -1,8 +1,10 @@
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import papers
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PATIENCE_SECONDS, PHONE, clatter
 from tests.support.vendors import Reply
 
 FIRST = "The encoder is composed of a stack of 6 identical layers."
@@ -15,16 +17,24 @@ def reply(paper):
     return f"{FIRST} [{cited}] {SECOND} [{cited}]"
 
 
+@pytest.fixture
+def let_reply(sarvam, reply):
+    """The model keeps `reply` back until this is called."""
+    allowed = Event()
+    sarvam.chat.queue(lambda _: allowed.wait(PATIENCE_SECONDS) and reply)
+    yield allowed.set
+    allowed.set()
+
+
 def test_an_answer_shows_its_stage_then_sentences_then_a_source_on_the_page(
-    visitor, page, sarvam, reply
+    visitor, page, let_reply
 ):
-    sarvam.chat.queue(Reply(reply, delay=1))
     visitor.play_from("We describe a small model")
 
-    visitor.type(papers.QUESTION)
+    place = visitor.type(papers.QUESTION)
 
     expect(page.locator(".exchange .stage")).to_have_text("Looking in the paper…")
-    place = visitor.place
+    let_reply()
     expect(page.locator(".answer > span")).to_have_text([f"{FIRST}A", f"{SECOND}A"])
     expect(page.locator(".verdict")).to_have_text("Checked against the paper")
     assert visitor.resumption().items() >= {"what": place, "start": 0}.items()
@@ -56,12 +66,13 @@ def test_a_dropped_stream_goes_on_with_nothing_lost_or_doubled(visitor, page, sa
     assert len(sarvam.chat.requests) == 1
 
 
-def test_an_answer_outlasts_a_reload_and_can_be_flagged(visitor, page, keyed, paper, sarvam, reply):
-    sarvam.chat.queue(Reply(reply, delay=1.5))
+def test_an_answer_outlasts_a_reload_and_can_be_flagged(visitor, page, keyed, paper, let_reply):
     visitor.type(papers.QUESTION)
-    visitor.until(lambda: sarvam.chat.requests and page.evaluate("sessionStorage.length"))
+    visitor.until(lambda: page.evaluate("sessionStorage.length"))
 
     page.reload()
+    expect(page.locator(".exchange .stage")).to_be_visible()
+    let_reply()
 
     expect(page.locator(".answer > span")).to_have_text([f"{FIRST}A", f"{SECOND}A"])
     flag = visitor.button("Flag this answer as wrong")
@@ -81,8 +92,7 @@ def test_an_answer_is_interrupted_by_tapping_to_talk_on_a_phone(visit, keyed, pa
     sarvam.transcription.queue("Who paid for the work?")
     visitor.play_from("We describe a small model")
     visitor.button("Questions").tap()
-    visitor.type(papers.QUESTION)
-    place = visitor.place
+    place = visitor.type(papers.QUESTION)
     visitor.hears("reply")
 
     seconds = visitor.will_say("Who paid for the work?")
@@ -98,7 +108,7 @@ def test_an_answer_is_interrupted_by_tapping_to_talk_on_a_phone(visit, keyed, pa
 def test_hands_free_interrupts_an_answer_to_have_it_repeated(visitor, page, sarvam, reply):
     sarvam.chat.queue(Reply(f"{reply} It", end="stall"))
     sarvam.transcription.queue("Say that again.")
-    visitor.will_say(0.5, "Say that again.")
+    visitor.will_say("Say that again.")
     visitor.type(papers.QUESTION)
     first = visitor.hears("reply")
 
@@ -112,6 +122,19 @@ def test_hands_free_interrupts_an_answer_to_have_it_repeated(visitor, page, sarv
 
     visitor.until(lambda: len(beginnings()) == 2)
     expect(page.locator(".verdict")).to_have_text(["Stopped."])
+
+
+def test_hands_free_reads_on_through_a_noise_and_hears_a_voice_in_it(visit, keyed, paper, sarvam):
+    visitor = visit(keyed, speed=0.5)
+    page = visitor.open(paper)
+    sarvam.transcription.queue("Bookmark this.")
+    visitor.will_say(clatter(5), "Bookmark this, please.")
+    visitor.play_from("We describe a small model")
+
+    visitor.button("Hands-free").click()
+
+    expect(page.locator("#bookmarks li")).to_have_count(1)
+    assert [clip["resumed"] for clip in visitor.heard[:2]] == [False, True]
 
 
 def test_a_headset_key_asks_and_silence_sends(visitor, page, sarvam):
@@ -152,9 +175,10 @@ def test_a_refused_microphone_leaves_typing(visit, keyed, paper):
 def test_each_command_is_carried_out(visitor, page, sarvam):
     def obeys(command):
         """Gives the place when the command was given, and what is read first after it."""
-        visitor.type(command)
-        place, count = visitor.place, len(visitor.heard)
-        read = visitor.until(lambda: [c for c in visitor.heard[count:] if c["what"] != "reply"])
+        place, count = visitor.type(command), page.evaluate("typedAt.length")
+        read = visitor.until(
+            lambda: [c for c in visitor.heard if c["typed"] == count and c["what"] != "reply"]
+        )
         return place, read[0]["what"]
 
     ids = [span.get_attribute("data-id") for span in page.locator("#text span").all()]

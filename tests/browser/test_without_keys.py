@@ -17,8 +17,7 @@ def test_a_real_paper_is_read_and_a_typed_question_answered(visit, keyless, shar
     expect(page.get_by_role("heading", level=1)).to_have_text("Attention Is All You Need")
     visitor.play_from("The dominant sequence transduction models")
 
-    visitor.type(papers.QUESTION)
-    place = visitor.place
+    place = visitor.type(papers.QUESTION)
 
     expect(page.locator(".answer")).to_contain_text("N = 6 identical layers")
     expect(page.locator(".source-link").first).to_contain_text("Stacks · page 3")
@@ -61,7 +60,7 @@ def test_hands_free_shrugs_off_a_noise_and_hears_a_whole_question(visit, keyless
     page = visitor.open(keyless.listener.upload(papers.markdown("Hands-free")))
     visitor.play_from("We describe a small model")
 
-    visitor.will_say(0.8, clatter())
+    visitor.will_say(clatter())
     ended = []
     # The page closes a stream once it has its last event, which counts as either.
     for ending in ("requestfinished", "requestfailed"):
@@ -74,7 +73,7 @@ def test_hands_free_shrugs_off_a_noise_and_hears_a_whole_question(visit, keyless
     visitor.button("Hands-free").click()
     visitor.until(lambda: visitor.open_microphones == 0)
 
-    visitor.will_say(0.8, papers.QUESTION)
+    visitor.will_say(papers.QUESTION)
     visitor.button("Hands-free").click()
 
     expect(page.locator(".exchange h3")).to_have_text(re.compile("^how many layers", re.I))

@@ -14,6 +14,8 @@ from earmark_speech.speaking import RATE
 from tests.support.speech import recording, say
 
 PATIENCE_SECONDS = 60
+SECONDS_TO_OPEN = 1.0
+"""The file plays from the moment of the grant, and a busy page is slow to begin listening."""
 DESK = {"viewport": {"width": 1360, "height": 860}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 
@@ -32,9 +34,10 @@ def chromium(microphone):
 
 
 def clatter(seconds=0.3):
-    """A sound that is loud but no speech."""
+    """A sound that is loud but no speech, in bursts of 0.3 s."""
     moments = np.arange(int(seconds * RATE)) / RATE
-    return (0.15 * sum(np.sin(2 * np.pi * hz * moments) for hz in (620, 1480))).astype(np.float32)
+    tones = sum(np.sin(2 * np.pi * hz * moments) for hz in (620, 1480))
+    return (0.15 * tones * (moments % 0.5 < 0.3)).astype(np.float32)
 
 
 class Visitor:
@@ -79,14 +82,16 @@ class Visitor:
         return id_
 
     def type(self, question):
+        """Gives the sentence that was interrupted."""
         box = self.page.get_by_label("Your question")
         box.fill(question)
         box.press("Enter")
+        return self.page.evaluate("typedAt.at(-1)")
 
     def will_say(self, *parts):
         """Words, samples, or seconds of quiet. Gives how long they last."""
         kinds = {str: say, np.ndarray: np.asarray, float: lambda seconds: silence(seconds, RATE)}
-        samples = np.concatenate([kinds[type(part)](part) for part in parts])
+        samples = np.concatenate([kinds[type(part)](part) for part in (SECONDS_TO_OPEN, *parts)])
         self._microphone.write_bytes(recording(samples))
         return len(samples) / RATE
 

@@ -3,7 +3,10 @@
 import { Problem, request } from "../api.js";
 import { sleep } from "../waiting.js";
 
-const RETRY_SECONDS = [0.5, 2];
+const TRIES = 3;
+const RETRY_SECONDS = { first: 0.5, later: 2 };
+/** Long enough for a restart, or for a phone to change networks. */
+const OUTAGE_SECONDS = 8;
 const PATIENCE_SECONDS = 30;
 /** Vendors count their rate limits by the minute. */
 const LONGEST_WAIT_SECONDS = 60;
@@ -56,7 +59,8 @@ export class Clips {
    * @param {AbortSignal} signal
    */
   async #fetch(url, signal) {
-    for (let failures = 0; ; failures++) {
+    const outlastsAt = performance.now() + OUTAGE_SECONDS * 1000;
+    for (let tries = 1; ; tries++) {
       try {
         const response = await request(url, {
           signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_SECONDS * 1000)]),
@@ -67,10 +71,11 @@ export class Clips {
       } catch (error) {
         signal.throwIfAborted();
         const problem = Problem.from(error);
-        const { mayPass, retryAfter } = problem;
+        const { mayPass, retryAfter, status } = problem;
         const isWorthWaiting = retryAfter ? retryAfter <= LONGEST_WAIT_SECONDS : mayPass;
-        if (!isWorthWaiting || failures === RETRY_SECONDS.length) throw problem;
-        await sleep(retryAfter || RETRY_SECONDS[failures], signal);
+        const isBriefOutage = status === 0 && performance.now() < outlastsAt;
+        if (!isWorthWaiting || (tries >= TRIES && !isBriefOutage)) throw problem;
+        await sleep(retryAfter || RETRY_SECONDS[tries === 1 ? "first" : "later"], signal);
       }
     }
   }

@@ -202,7 +202,7 @@ export class Conversation {
     const form = new FormData();
     const fields = { ...this.#setting(), hands_free: String(handsFree) };
     for (const [name, value] of Object.entries(fields)) form.set(name, value ?? "");
-    form.set("audio", recording, "question.wav");
+    form.set("audio", recording);
     return form;
   }
 

@@ -10,6 +10,8 @@ import { speaker } from "./speaker.js";
 
 /** Hosted speech is paid for whether or not it is heard, so it is fetched only a little ahead. */
 const AHEAD = { seconds: 20, least: 2, most: 8 };
+/** The server makes each sentence asked for, so none is asked for between quick moves. */
+const HASTE_SECONDS = 0.4;
 const COULD_NOT_BE_MADE = 502;
 
 export class Narrator {
@@ -28,6 +30,7 @@ export class Narrator {
   #changed;
   #reading = new AbortController();
   #pausedAt = 0;
+  #movedAt = -Infinity;
 
   /**
    * @param {Script} script
@@ -89,8 +92,10 @@ export class Narrator {
     this.line = line;
     this.finished = false;
     this.#pausedAt = 0;
-    if (this.state === "playing") this.#start();
-    else this.#changed();
+    const isHasty = performance.now() - this.#movedAt < HASTE_SECONDS * 1000;
+    this.#movedAt = performance.now();
+    if (this.state === "playing") this.#start(isHasty);
+    this.#changed();
   }
 
   /** @param {"paused" | "interrupted"} state */
@@ -101,10 +106,11 @@ export class Narrator {
     this.#changed();
   }
 
-  async #start() {
+  async #start(isHasty = false) {
     this.#reading.abort();
     const { signal } = (this.#reading = new AbortController());
     try {
+      if (isHasty) await sleep(HASTE_SECONDS, signal);
       await this.#read(signal);
       this.finished = true;
     } catch (error) {

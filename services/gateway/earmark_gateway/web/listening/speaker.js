@@ -13,9 +13,12 @@ let [voice, spare] = ["audio-1", "audio-2"].map((id) => byId(id, HTMLAudioElemen
 const keeper = byId("audio-keeper", HTMLAudioElement);
 const silence = wav([new Float32Array(10 * 8000)], 8000);
 
-/** It sends `silenced` when the system stops it: for a call, or as the earphones come out. */
+const tabs = new BroadcastChannel("earmark.speaker");
+
+/** It sends `silenced` when something else stops it: a call, earphones coming out, another tab. */
 class Speaker extends EventTarget {
   #saying = false;
+  #isAwake = false;
   #holds = 0;
   /** @type {Blob | undefined} */
   #ready;
@@ -91,6 +94,8 @@ class Speaker extends EventTarget {
   set awake(awake) {
     if (!awake) keeper.pause();
     else if (keeper.paused) keeper.play().catch(() => {});
+    if (awake && !this.#isAwake) tabs.postMessage("speaking");
+    this.#isAwake = awake;
   }
 
   #proceed() {
@@ -107,6 +112,7 @@ class Speaker extends EventTarget {
 }
 
 export const speaker = new Speaker();
+tabs.onmessage = () => speaker.dispatchEvent(new Event("silenced"));
 
 /**
  * @param {HTMLAudioElement} audio
@@ -119,6 +125,8 @@ function load(audio, clip) {
 
 /** Safari lets an element play later only if it has once been started by a touch or a key. */
 function unlock() {
+  if (!navigator.userActivation.isActive) return;
+  locked.abort();
   for (const audio of [voice, spare, keeper].filter((audio) => audio.paused && !audio.ended)) {
     audio.play().catch(() => {});
     audio.pause();
@@ -126,6 +134,7 @@ function unlock() {
 }
 
 for (const audio of [voice, spare, keeper]) load(audio, silence);
+const locked = new AbortController();
 for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, unlock, { once: true, capture: true });
+  addEventListener(gesture, unlock, { capture: true, signal: locked.signal });
 }

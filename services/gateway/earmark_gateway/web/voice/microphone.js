@@ -2,11 +2,12 @@
 
 import { Problem } from "../api.js";
 import { unlessAborted } from "../waiting.js";
-import { wav } from "./wav.js";
 
 export const FRAME_SECONDS = 0.02;
 export const MAX_FRAMES = 30 / FRAME_SECONDS;
 const LEAST_RATE = 16_000;
+/** An eighth of plain samples, which a phone would take a second or more to send. */
+const BITS_A_SECOND = 32_000;
 
 /** @type {Record<string, string>} */
 const CAUSES = {
@@ -47,12 +48,6 @@ export async function listen(hearer, signal) {
   }
 }
 
-/** @param {Frame[]} frames */
-export function recording(frames) {
-  const kept = frames.slice(0, MAX_FRAMES).map((frame) => frame.samples);
-  return wav(kept, frames[0].rate);
-}
-
 async function open() {
   const audio = { echoCancellation: true, noiseSuppression: true, channelCount: 1 };
   const stream = await navigator.mediaDevices.getUserMedia({ audio });
@@ -71,7 +66,24 @@ async function open() {
     throw error;
   }
   track.onended = () => hearers.forEach((hearer) => hearer.lost());
-  return { close, chime: () => chime(context) };
+  return { close, chime: () => chime(context), record: () => record(stream) };
+}
+
+/**
+ * In the browser's own format. Gives a function that stops it, and may be called again.
+ * @param {MediaStream} stream
+ * @returns {() => Promise<Blob>}
+ */
+function record(stream) {
+  const recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
+  const recording = new Promise((resolve) => {
+    recorder.ondataavailable = ({ data }) => resolve(data);
+  });
+  recorder.start();
+  return () => {
+    recorder.stop();
+    return recording;
+  };
 }
 
 /** @param {AudioContext} context */

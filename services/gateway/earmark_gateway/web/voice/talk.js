@@ -5,7 +5,7 @@
 import { Problem } from "../api.js";
 import { toast } from "../toasts.js";
 import { Activity } from "./activity.js";
-import { FRAME_SECONDS, MAX_FRAMES, listen, recording } from "./microphone.js";
+import { FRAME_SECONDS, MAX_FRAMES, listen } from "./microphone.js";
 
 const TAP_MILLISECONDS = 400;
 /** People let go during their last word. */
@@ -20,8 +20,8 @@ export class Talk {
   /** @type {(level: number) => void} */
   onLevel = () => {};
   onRefused = () => {};
-  /** @type {Frame[]} */
-  #frames = [];
+  /** @type {(() => Promise<Blob>) | undefined} */
+  #stopRecording;
   #listening = new AbortController();
   #pressedAt = 0;
   #conversation;
@@ -63,7 +63,8 @@ export class Talk {
 
   cancel() {
     this.#listening.abort();
-    this.#frames = [];
+    this.#stopRecording?.();
+    this.#stopRecording = undefined;
     this.state = "idle";
     this.#changed();
   }
@@ -79,12 +80,14 @@ export class Talk {
     this.#changed();
     const { signal } = (this.#listening = new AbortController());
     const isOver = endsBySilence ? silenceAfterSpeech() : () => false;
+    let frames = 0;
     const hear = (/** @type {Frame} */ frame) => {
       this.onLevel(frame.level);
-      if (this.#frames.push(frame) >= MAX_FRAMES || isOver(frame)) this.#send();
+      if (++frames >= MAX_FRAMES || isOver(frame)) this.#send();
     };
     try {
       const microphone = await listen({ hear, lost: () => this.#send() }, signal);
+      this.#stopRecording = microphone.record();
       microphone.chime();
       this.state = "recording";
       this.#changed();
@@ -96,10 +99,12 @@ export class Talk {
     }
   }
 
-  #send() {
-    const frames = this.#frames;
+  async #send() {
+    const { signal } = this.#listening;
+    const recording = await this.#stopRecording?.();
+    if (signal.aborted) return;
     this.cancel();
-    if (frames.length) this.#conversation.askSpoken(recording(frames));
+    if (recording?.size) this.#conversation.askSpoken(recording);
     else this.#conversation.carryOn();
   }
 }
