@@ -1,4 +1,8 @@
-"""Reading many files at once, so that none of them can stop the others."""
+"""Reading many files at once, so that none of them can stop the others.
+
+Importing the pipeline takes longer than reading most papers, so that is left to the parsers unless
+a file is a scan or fails.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +13,6 @@ from earmark.paper import MAX_BYTES, Paper
 from earmark.settings import Settings
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parsers
-from earmark_ingest.pipeline import paper_id, read_paper
 
 
 def read_files(
@@ -21,13 +24,26 @@ def read_files(
         data = b""
         try:
             data = _contents(path)
+            (paper,) = parsers.map(_without_ocr, [data], [path.name], [settings.context_cap])
+            if paper.status == "ready":
+                return paper
+            from earmark_ingest.pipeline import read_paper
+
             return read_paper(data, path.name, settings, on_progress, parsers.map)
         except UnreadableError as error:
+            from earmark_ingest.pipeline import paper_id
+
             return Paper(id=paper_id(data), title=path.stem, status="failed", error=str(error))
 
     parsers = Parsers()
     with ThreadPoolExecutor(len(parsers)) as threads, closing(parsers):
         yield from threads.map(read, paths)
+
+
+def _without_ocr(data: bytes, file_name: str, cap: int) -> Paper:
+    from earmark_ingest.pipeline import read_file
+
+    return read_file(data, file_name, cap, {}).paper
 
 
 def _contents(path: Path) -> bytes:
