@@ -50,6 +50,13 @@ def test_a_bad_file_fails_with_its_cause(make, cause):
         read(make())
 
 
+def test_a_file_with_no_pages_does_not_get_the_last_files_cause():
+    pypdf.PdfWriter().write(file := io.BytesIO())
+    for data, cause in ((locked("secret"), "password"), (file.getvalue(), "no pages")):
+        with pytest.raises(UnreadableError, match=cause):
+            read(data)
+
+
 @pytest.mark.parametrize("data", [locked(""), b"\r\n" + PAPER, PAPER + bytes(5000)], ids=len)
 def test_a_file_locked_against_copying_or_padded_reads_the_same(data):
     assert read(data).passages == read(PAPER).passages

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.pdfs import BOLD, HEIGHT, ROMAN, Pdf, prose
+from tests.support.pdfs import BOLD, HEIGHT, ITALIC, ROMAN, Pdf, prose
 from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read, texts_of
 
 ROWS = [
@@ -106,3 +106,21 @@ def test_an_abstract_can_be_in_very_small_type():
     pdf = Pdf().title(TITLE).paragraph(prose(1, 90), 7.3).heading("Results")
     paper = read(pdf.paragraph(prose(2, 300)))
     assert [p.text for p in paper.passages if p.narrated][:2] == [TITLE, prose(1, 90)]
+
+
+def test_a_pull_quote_is_no_heading():
+    quote = "“Most of the sensors were lost within a year of the floods.”"
+    pdf = begun().paragraph(prose(1)).paragraph(quote, 15, ITALIC).paragraph(prose(2))
+    assert heard(read(pdf)) == [prose(1), prose(2)]
+
+
+def test_a_quotation_at_the_head_of_a_page_is_read():
+    pdf = begun().paragraph(prose(1, 200)).page().column(96, 420).paragraph(prose(2), 9)
+    pdf.column(72, 468, pdf.y).paragraph(prose(3))
+    assert heard(read(pdf)) == [prose(1, 200), prose(2), prose(3)]
+
+
+def test_the_note_under_a_table_with_no_caption_is_not_read():
+    pdf = begun().page().table(("Site", "Years", "n"), ("Upland", "12", "31"), ("Sea", "1", "7"))
+    pdf.skip(-8).paragraph("Note: values are means for each of the sites.").paragraph(prose(1))
+    assert heard(read(pdf)) == [prose(1)]

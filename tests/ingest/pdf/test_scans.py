@@ -28,6 +28,19 @@ def test_a_scan_is_read_by_ocr_with_progress():
     assert progress == [(0, 1), (1, 1)]
 
 
+def test_scanned_columns_with_a_narrow_gutter_are_read_apart():
+    left, right = (
+        "Each gauge was read by hand in every week and",
+        "while the sensors sent a level once in each hour",
+    )
+    pdf = Pdf().title(TITLE).column(72, 200, 140).lines(*[left] * 9)
+    pdf.column(81 + pdf.canvas.stringWidth(left, "Times-Roman", 10), 200, 140).lines(*[right] * 9)
+    paper = read_paper(scanned(pdf.bytes()), "scan.pdf", Settings())
+    assert " ".join(passage.text for passage in paper.passages[1:]).split() == (
+        left.split() * 9 + right.split() * 9
+    )
+
+
 def test_only_the_scanned_page_of_a_typeset_paper_needs_ocr():
     typeset = begun().page().paragraph(prose(1)).page()
     writer = pypdf.PdfWriter(clone_from=io.BytesIO(with_picture(typeset, 72, 72, 468, 600).bytes()))

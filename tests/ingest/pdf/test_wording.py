@@ -27,6 +27,7 @@ PAPER = [
         ("hydro-", "logy", "hydrology"),
         ("long-", "term", "long-term"),
         ("self-", "taught", "self-taught"),
+        ("Eighty-", "nine", "Eighty-nine"),
         ("COVID-", "19", "COVID-19"),
         ("pre-", "and post-flood", "pre- and post-flood"),
         ("pages 3–", "7", "pages 3–7"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from earmark.paper import Kind
 from earmark_ingest.document import Block, Span
+from earmark_ingest.pdf.fonts import is_extension
 from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.page import Area, Line, Page, Run
 from earmark_ingest.pdf.patches import Patch, around
@@ -77,4 +78,4 @@ def _is_trusted(run: Run) -> bool:
     """OCR and bitmap fonts, which have no names, and TeX's rarer fonts give signs as letters."""
     name = run.font.name
     is_rare = name.startswith(("MSAM", "MSBM")) and run.text.isascii() and not run.text.isupper()
-    return bool(name) and run.text.isprintable() and "CMEX" not in name and not is_rare
+    return bool(name) and run.text.isprintable() and not (is_extension(name) or is_rare)

@@ -71,7 +71,8 @@ def open_pdf(data: bytes) -> Iterator[PdfFile]:
     try:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        raise UnreadableError(_cause(error.err_code)) from None
+        # For a file with no pages, PDFium still gives the code of an earlier file's failure.
+        raise UnreadableError(_cause(error.err_code if b"/Encrypt" in data else None)) from None
     with closing(document):
         if len(document) > MAX_PAGES:
             raise UnreadableError(

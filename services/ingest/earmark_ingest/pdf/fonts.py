@@ -17,6 +17,7 @@ _MONO = re.compile(
 _MATHS = re.compile(
     r"(?i)advp4c4e(46|51|74)|cmmi|cmsy|cmbsy|cmex|msam|msbm|eu[frs]m|rsfs|math|symbol|mtmi|mtsy|mtex|[tp]x(mi|sy|ex)"
 )
+_EXTENSION = re.compile(r"CMEX|[tp]xexs?$|MathExtension")
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
 
@@ -31,3 +32,9 @@ def describe(name: str, flags: int) -> Font:
         mono=bool(_MONO.search(name)),
         maths=bool(_MATHS.search(name)),
     )
+
+
+@lru_cache(maxsize=1024)
+def is_extension(name: str) -> bool:
+    """Whether it is one of TeX's fonts of tall brackets, roots and large operators."""
+    return _EXTENSION.search(name) is not None

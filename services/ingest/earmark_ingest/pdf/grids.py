@@ -7,6 +7,7 @@ from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Line, Rect, centre, holds, shared_width
 from earmark_ingest.pdf.patches import Patch, around, is_running_text, patch_of
 from earmark_ingest.pdf.rows import Row, rows_of
+from earmark_ingest.pdf.tables import claim_table_notes
 
 _FEWEST_ROWS = 3
 
@@ -29,6 +30,7 @@ def claim_grids(patches: list[Patch], body: Body) -> list[Patch]:
             if inside:
                 table = patch_of([line for patch in inside for line in patch.lines], "table")
                 patches = [*(patch for patch in patches if patch not in inside), table]
+                claim_table_notes(table, patches, body)
     return patches
 
 

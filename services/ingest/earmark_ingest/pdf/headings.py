@@ -98,6 +98,8 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         return False
     if NOTE_MARK.match(text) or (patch.wordiness < 0.3 and _is_mathematics(patch)):
         return False
+    if not number and name not in listed and _is_pull_quote(patch, body):
+        return False
     is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:
         return True
@@ -120,6 +122,11 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         and is_name
         and (following.is_prose or (bool(number) and following.role == "heading"))
     )
+
+
+def _is_pull_quote(patch: Patch, body: Body) -> bool:
+    is_sentence = patch.text.rstrip('”"’').endswith(".") and patch.text.count(" ") > 8
+    return is_sentence and patch.size > 1.2 * body.size and not patch.font.bold
 
 
 def _stands_out(patch: Patch, body: Body) -> bool:

@@ -9,6 +9,9 @@ _EDGES = punctuation + "“”‘’–—"
 _ENDING = re.compile(
     r"(?:ing|ed|ers?|able|less|ness|ments?|ful|ages?|ants?|ions?|al|ally|fully|wise|ship)"
 )
+_NUMBER = re.compile(
+    r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty-(?:one|two|three|four|five|six|seven|eight|nine)"
+)
 _COMPOUND_START = {"self", "well", "cross", "half", "quasi", "non", "long", "large", "fine", "low"}
 _PREFIXES = {"inter", "over", "under", "trans", "super", "with", "there", "where", "some", "other"}
 _COMPOUND_END = {"based", "specific", "related", "dependent", "induced", "like", "free", "driven"}
@@ -54,6 +57,8 @@ class Hyphens:
         if head + tail in self._words:
             return False
         if not is_capitals and (right[0].isupper() or left[-1].isupper()):
+            return True
+        if _NUMBER.fullmatch(f"{head}-{tail}"):
             return True
         if _ENDING.fullmatch(tail):
             return False

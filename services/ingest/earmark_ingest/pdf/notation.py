@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from earmark_ingest.pdf.characters import mend
+from earmark_ingest.pdf.fonts import is_extension
 from earmark_ingest.pdf.page import Rect, Run
 
 _PLAIN = "0123456789+-−=()"
@@ -17,7 +18,7 @@ _HANGING = set("√∑∏∫")
 
 def hangs(run: Run) -> bool:
     """Roots and large operators hang from their origin, which says nothing of their line."""
-    return run.text[-1] in _HANGING or "CMEX" in run.font.name
+    return run.text[-1] in _HANGING or is_extension(run.font.name)
 
 
 def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Rect]) -> str:

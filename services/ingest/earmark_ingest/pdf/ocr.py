@@ -41,24 +41,23 @@ def recognise(pdf: PdfFile, number: int) -> Scan:
     boxes = np.asarray(found.boxes, float)
     grey = np.asarray(image.convert("L"))
     ink = (grey < 0.8 * np.median(grey)).astype(np.uint8)
-    texts = zip(found.txts, boxes, strict=True)
-    lines = [part for text, box in texts for part in _parted(text, box, boxes, ink)]
+    lines = [part for line in zip(found.txts, boxes, strict=True) for part in _parted(*line, ink)]
     straight = _straightened(np.array([box for _, box in lines]), image.size) * scale
     runs = (_run(text.strip(), box) for (text, _), box in zip(lines, straight, strict=True))
     return Scan([run for run in runs if run], *_artwork(ink, boxes, scale))
 
 
-def _parted(text: str, box: Floats, boxes: Floats, ink: Ints) -> list[tuple[str, Floats]]:
+def _parted(text: str, box: Floats, ink: Ints) -> list[tuple[str, Floats]]:
     """A box can run across a gutter. It is cut at the widest blank, and its text at that space."""
     (left, top), (right, bottom) = np.maximum([box.min(axis=0), box.max(axis=0)], 0).astype(int)
     inked = np.flatnonzero(ink[top:bottom, left:right].any(axis=0))
     spaces = [index for index, character in enumerate(text) if character == " "]
-    height = np.linalg.norm(box[3] - box[0])
-    # A gutter can be as narrow as a wide space, but other lines end and start at its sides.
-    ending = (np.abs(boxes[:, 1, :1] - left - inked[:-1]) < 0.6 * height).sum(axis=0)
-    starting = (np.abs(boxes[:, 0, :1] - left - inked[1:]) < 0.6 * height).sum(axis=0)
+    height = float(np.linalg.norm(box[3] - box[0]))
     blanks = np.diff(inked)
-    blanks *= blanks > np.where(np.minimum(ending, starting) >= 5, 0.6, 1.2) * height
+    for index in np.flatnonzero(blanks < 1.2 * height):
+        is_wide = blanks[index] > 0.55 * height
+        middle = left + inked[index] + blanks[index] // 2
+        blanks[index] *= is_wide and _is_gutter(middle, (top + bottom) // 2, height, ink)
     if not spaces or not blanks.any():
         return [(text, box)]
     end, start = inked[blanks.argmax() :][:2] / (right - left)
@@ -67,6 +66,13 @@ def _parted(text: str, box: Floats, boxes: Floats, ink: Ints) -> list[tuple[str,
     before = box - np.outer([0, 1, 1, 0], along * (1 - end))
     after = box + np.outer([1, 0, 0, 1], along * start)
     return [(text[:cut], before), (text[cut:], after)]
+
+
+def _is_gutter(x: int, y: int, height: float, ink: Ints) -> bool:
+    """It can be as narrow as a wide space, but is clear for several lines up or down."""
+    half, reach = round(height / 6), round(6 * height)
+    channel = ink[:, max(x - half, 0) : x + half]
+    return not (channel[max(y - reach, 0) : y].any() and channel[y : y + reach].any())
 
 
 def _straightened(boxes: Floats, size: tuple[int, int]) -> Floats:

@@ -87,9 +87,18 @@ def _belongs(patch: Patch, last: Patch | None, body: Body) -> bool:
     if patch.size > body.size:
         is_pull_quote = patch.size > 1.2 * body.size and len(patch.text) < 350
         return not is_pull_quote
-    gap = (patch.top - last.bottom) / body.pitch if last.page is patch.page else 9
-    is_set_in = patch.left > last.left + 0.8 * body.size and patch.right < last.right + body.size
     is_boxed = any(holds(area, patch) and not holds(area, last) for area in patch.page.pictures)
-    is_quoted = is_set_in or last.text.endswith(":") or starts_item(patch.text)
     is_legible = patch.size > 0.78 * body.size and patch.wordiness > 0.5
-    return 0 < gap < 2 and is_quoted and is_legible and not is_boxed
+    return is_legible and not is_boxed and _is_quotation(patch, last, body)
+
+
+def _is_quotation(patch: Patch, last: Patch, body: Body) -> bool:
+    is_announced = last.text.endswith(":")
+    if last.page is not patch.page or patch.top < last.top:
+        # At the head of a column, only its width shows that it is set in.
+        is_narrower = len(patch.lines) > 1 and 0.7 < patch.width / body.width < 0.96
+        is_plain = patch.font == body.font and patch.size > 0.88 * body.size
+        return is_narrower and (is_announced or (is_plain and ends_sentence(last.text)))
+    is_set_in = patch.left > last.left + 0.8 * body.size and patch.right < last.right + body.size
+    is_close = 0 < patch.top - last.bottom < 2 * body.pitch
+    return is_close and (is_set_in or is_announced or starts_item(patch.text))

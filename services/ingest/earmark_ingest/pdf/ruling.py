@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Rect, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, around, patch_of
+from earmark_ingest.pdf.tables import claim_table_notes
 
 
 def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
@@ -19,6 +20,7 @@ def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
             if cells:
                 table = patch_of([line for cell in cells for line in cell.lines], "table")
                 patches = [*(patch for patch in patches if patch not in cells), table]
+                claim_table_notes(table, patches, body)
     return patches
 
 

@@ -18,7 +18,8 @@ _COMBINING = str.maketrans(
     "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
     "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
 )
-_ACCENTS = [*_COMBINING, *_COMBINING.values()]
+_NEGATION = 0x0338
+_ACCENTS = [*_COMBINING, *_COMBINING.values(), _NEGATION]
 _CLOSING = list(b".,;:)]")
 _MOST_ACCENTS = 600
 

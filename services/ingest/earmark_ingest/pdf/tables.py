@@ -26,7 +26,7 @@ def claim_tables(patches: list[Patch], body: Body) -> list[Patch]:
             patches.insert(
                 patches.index(caption) + 1, patch_of(lines, "code" if label["listing"] else "table")
             )
-            _claim_notes(around(cells), patches, body)
+            claim_table_notes(around(cells), patches, body)
     return patches
 
 
@@ -106,13 +106,13 @@ def _reach(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> R
         if is_running_text(other, body)
         and shared_width(other, band) < 0 < shared_height(other, band)
     ]
-    return band._replace(
-        left=max((other.right for other in beside if other.right < left), default=0),
-        right=min((other.left for other in beside if other.left > right), default=page.width),
-    )
+    # The next column's paragraphs do not all reach equally far into the gutter.
+    before = (min(other.right + body.size, left) for other in beside if other.right < left)
+    after = (max(other.left - body.size, right) for other in beside if other.left > right)
+    return band._replace(left=max(before, default=0), right=min(after, default=page.width))
 
 
-def _claim_notes(table: Rect, patches: Sequence[Patch], body: Body) -> None:
+def claim_table_notes(table: Area, patches: Sequence[Patch], body: Body) -> None:
     edge = table.bottom
     for patch in patches:
         if patch.role is None and patch.top > table.bottom - 2 and shared_width(patch, table) > 0:

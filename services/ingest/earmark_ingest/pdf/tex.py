@@ -11,7 +11,7 @@ def _table(places: str, characters: str) -> dict[int, int]:
 
 _UNKNOWN = {code: code + 0xF700 for code in range(ord("!"), ord("*"))}
 """A subset of a font is often numbered afresh from "!", so these are left to be known by shape."""
-_SYMBOLS = _UNKNOWN | _table("01289;?[^_bcdefghijkpr", "′∞∈∀∃∅⊥∪∧∨⌊⌋⌈⌉{}⟨⟩|‖√∇")
+_SYMBOLS = _UNKNOWN | _table("012689;?[^_bcdefghijkpr", "′∞∈\u0338∀∃∅⊥∪∧∨⌊⌋⌈⌉{}⟨⟩|‖√∇")
 _ITALICS = _UNKNOWN | _table("?@`:;=", "⋆∂ℓ.,/")
 _EXTENSION = (
     dict.fromkeys(range(0x80), ord(_NOTHING))
