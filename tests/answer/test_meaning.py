@@ -4,6 +4,7 @@ from benchmarks.answers.whole_answers import results
 from earmark.settings import Settings
 from earmark_answer.checks.evidence import Evidence
 from earmark_answer.checks.sentence import check_sentence
+from earmark_ingest.pipeline import read_paper
 from tests.answer.papers import id_of, index_of
 
 TRAINING, SCORES = "100K steps", "in forests"
@@ -93,6 +94,20 @@ def test_a_name_from_the_question_may_be_denied_and_never_confirmed():
     question = "Did they use Dropout?"
     assert rule_broken("No, they used L2, not Dropout.", TRAINING, question=question) is None
     assert rule_broken("Yes, they trained with Dropout.", TRAINING, question=question) == "name"
+
+
+def test_excerpts_of_several_passages_contradict_only_if_each_reading_does(shared):
+    file = shared / "papers" / "labelled" / "springer-sodium.pdf"
+    paper = read_paper(file.read_bytes(), file.name, Settings())
+    openings = ("We discovered high", "Genetic modification of key genes")
+    evidence = Evidence([p.text for p in paper.passages if p.text.startswith(openings)])
+    true = (
+        "They model it with rats that lack Hsd11b2, which makes them retain salt, "
+        "lose potassium and develop high blood pressure."
+    )
+    false = "Newborn skin holds very little sodium and water, which rises in the first week."
+    assert check_sentence(true, evidence, "en", Settings().cache_dir) is None
+    assert check_sentence(false, evidence, "en", Settings().cache_dir).rule == "meaning"
 
 
 def test_nine_in_ten_true_answers_on_real_papers_finish(shared):

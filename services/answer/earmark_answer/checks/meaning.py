@@ -82,10 +82,11 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
     if not fluent and new_share == 1 and len(claim.asserted) >= _FEWEST_UNRELATED_WORDS:
         return _UNSUPPORTED
 
-    entailed, said = 0.0, _for_the_model(claim, evidence)
+    entailed, disputed, said = 0.0, False, _for_the_model(claim, evidence)
     for premise in premises(claim, evidence.sentences):
         reading = _read(premise.text, said, cache_dir)
         entailed = max(entailed, reading.entailed)
+        disputed |= reading.contradicted < _SETTLED
         if not names and (entailed if fluent else 1 - reading.contradicted) >= _SETTLED:
             return None
     limits = _limits(claim, premise)
@@ -93,7 +94,9 @@ def wrong_meaning(claim: Statement, evidence: Evidence, cache_dir: Path) -> Fail
     for name in names:
         if entailed < _needed_for(name, claim, evidence, limits):
             return Failure("name", f'The name "{name}" is in no cited passage.')
-    if reading.contradicted > _most_contradiction(claim, evidence, limits):
+    # Excerpts from several passages can seem to clash by chance, so both readings must agree.
+    by_chance = disputed and len(evidence.passages) > 1 and not premise.is_whole
+    if not by_chance and reading.contradicted > _most_contradiction(claim, evidence, limits):
         return Failure("meaning", "The cited passages contradict the sentence.")
     if any(new_share >= share and entailed < least for share, least in limits.new_words):
         # The words of a comparison are always new, and the model cannot follow its sum.
