@@ -124,3 +124,9 @@ def test_the_note_under_a_table_with_no_caption_is_not_read():
     pdf = begun().page().table(("Site", "Years", "n"), ("Upland", "12", "31"), ("Sea", "1", "7"))
     pdf.skip(-8).paragraph("Note: values are means for each of the sites.").paragraph(prose(1))
     assert heard(read(pdf)) == [prose(1)]
+
+
+def test_an_abstract_full_of_figures_needs_no_heading():
+    text = "Floods fell in the towns with gauges (OR 0.61, 95% CI 0.4 to 0.9). " * 4
+    pdf = Pdf().title(TITLE).paragraph(text, 9).heading("Results").paragraph(prose(1, 300))
+    assert [p.text for p in read(pdf).passages if p.narrated][:2] == [TITLE, text.strip()]

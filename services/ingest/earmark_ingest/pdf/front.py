@@ -93,7 +93,10 @@ def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:
 
 def _is_opening_prose(patch: Patch, body: Body) -> bool:
     words = patch.text.split()
-    is_sentences = sum(word[0].islower() for word in words) > 0.62 * len(words)
+    # Figures and acronyms, of which an abstract can be full, say nothing either way.
+    names = sum(word[:2].istitle() and word[:2].isalpha() for word in words)
+    small = sum(word[0].islower() for word in words)
+    is_sentences = small > 0.62 * len(words) or (small > 0.4 * len(words) and small > 3 * names)
     smallest = (0.75 if len(words) < 80 else 0.7) * body.size
     is_long = len(words) >= 25 and patch.is_prose and patch.size > smallest
     is_plain = len(words) >= 6 and _is_plain(patch, body) and patch.text.endswith(".")

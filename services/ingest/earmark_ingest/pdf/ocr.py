@@ -55,7 +55,8 @@ def _parted(text: str, box: Floats, ink: Ints) -> list[tuple[str, Floats]]:
     height = float(np.linalg.norm(box[3] - box[0]))
     blanks = np.diff(inked)
     for index in np.flatnonzero(blanks < 1.2 * height):
-        is_wide = blanks[index] > 0.55 * height
+        # The labels of a list also have a clear strip after them.
+        is_wide = blanks[index] > 0.55 * height and inked[index] > 4 * height
         middle = left + inked[index] + blanks[index] // 2
         blanks[index] *= is_wide and _is_gutter(middle, (top + bottom) // 2, height, ink)
     if not spaces or not blanks.any():
