@@ -1,13 +1,15 @@
 """Ten times the paper, the library and the history: does anything grow faster than its input?"""
 
 import io
-import os
 import subprocess
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
 from pypdf import PdfWriter
 
 from benchmarks.speed.report import Row, duration, timed
@@ -15,6 +17,7 @@ from benchmarks.speed.system import SAMPLE, add, running, script
 from earmark_cli.launcher.supervisor import earmark
 from tests.support.stack import Listener
 
+TRIALS = 5
 USUAL_PAPERS = 50
 USUAL_ANSWERS = 20
 QUESTION = "Which optimizer did they use?"
@@ -29,10 +32,10 @@ def measure(papers: Path) -> Iterator[Row]:
         yield _growth("150 pages against 15: upload to ready", lambda n: add(listener, pdfs[n]))
         ids = {times: add(listener, pdf) for times, pdf in pdfs.items()}
         yield _growth("The same: opening it", lambda n: listener.get(f"/api/papers/{ids[n]}"))
-        papers_by_size = {times: script(listener, id_) for times, id_ in ids.items()}
+        copies = {n: [{"id": add(listener, pdfs[n])} for _ in range(TRIALS)] for n in pdfs}
         yield _growth(
-            "The same: a JSON answer",
-            lambda n: listener.ask(papers_by_size[n], QUESTION, speak=False),
+            "The same: its first answer, as JSON",
+            lambda n: listener.ask(copies[n].pop(), QUESTION, speak=False),
         )
         peak = {times: _peak_megabytes(pdf) for times, pdf in pdfs.items()}
         yield Row(
@@ -46,7 +49,7 @@ def measure(papers: Path) -> Iterator[Row]:
 
 
 def _growth(what: str, work: Callable[[int], object]) -> Row:
-    usual, large = (median(timed(work, times) for _ in range(5)) for times in (1, 10))
+    usual, large = (median(timed(work, times) for _ in range(TRIALS)) for times in (1, 10))
     return _row(what, usual, large)
 
 
@@ -66,8 +69,14 @@ def _repeated(file: Path, times: int) -> bytes:
 def _peak_megabytes(pdf: bytes) -> float:
     with TemporaryDirectory() as folder:
         (file := Path(folder) / "paper.pdf").write_bytes(pdf)
-        process = subprocess.Popen(earmark("script", str(file)), stdout=subprocess.DEVNULL)
-        return os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process, peak = psutil.Popen(earmark("script", str(file)), **quiet), 0
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(0.01)
+        return peak / 1e6
 
 
 def _library(listener: Listener) -> Row:
