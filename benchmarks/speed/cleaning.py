@@ -56,7 +56,7 @@ def _text_sent(listener: Listener, sarvam: Sarvam, files: list[Path]) -> Row:
             continue
         sarvam.chat.reset()
         paper = script(listener, add(listener, file.read_bytes(), until="done"))
-        characters = sum(len(request.last_message) for request in sarvam.chat.requests)
+        characters = sum(len(request.prompt) for request in sarvam.chat.requests)
         length = sum(len(sentence["text"]) for sentence in narrated(paper))
         sent, whole = sent + characters, whole + length
         shares.append(characters / length)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 import aiohttp
 import httpx
@@ -31,7 +32,7 @@ LISTENERS = 500
 QUESTIONS_A_SECOND = 4
 SECONDS = 60
 AT_ONCE = 200
-IDLE_QUESTIONS = 21
+IDLE_QUESTIONS = 30
 
 
 def measure(papers: Path) -> Iterator[Row]:
@@ -62,7 +63,7 @@ def measure(papers: Path) -> Iterator[Row]:
             yield Row(
                 f"{LISTENERS} listeners and {QUESTIONS_A_SECOND} questions a second: p95",
                 duration(p95(busy)),
-                duration(p95(idle)),
+                f"{duration(p95(idle))} (median {duration(median(idle))})",
                 f"{duration(p95(busy) - p95(idle))} more; {len(asked) - len(busy)} errors",
             )
             what = f"The same: the listeners' {len(waits):,} cached clips, p95"

@@ -14,9 +14,11 @@ from benchmarks.speed.system import add, running
 from earmark_cli.launcher.supervisor import earmark
 
 _PLAIN = """
-import sys, pypdf
-for file in sys.argv[1:]:
-    print(*(page.extract_text() for page in pypdf.PdfReader(file).pages))
+import multiprocessing, sys, pypdf
+def text(file):
+    return "".join(page.extract_text() for page in pypdf.PdfReader(file).pages)
+files = sys.argv[1:]
+print(*(multiprocessing.get_context("fork").Pool().imap if files[1:] else map)(text, files))
 """
 
 
@@ -48,13 +50,15 @@ def measure(papers: Path) -> Iterator[Row]:
     if scans:
         what = f"Upload to ready, the other {len(scans)}, which have pages that need OCR"
         yield Row(what, duration(sum(scans.values())), "cannot read those pages")
-    for what, some in (("those PDFs", list(ours)), ("one PDF", list(ours)[:1])):
-        names = list(map(str, some))
-        yield compared(
-            f"`earmark script` on {what}",
-            timed(_run, earmark("script", "--json", *names)),
-            timed(_run, [sys.executable, "-c", _PLAIN, *names]),
-        )
+    yield compared("`earmark script` on those PDFs, both on every core", *_commands(*ours))
+    singles = zip(*map(_commands, list(ours)[::4]), strict=True)
+    yield compared("`earmark script` on one PDF, the median", *map(median, singles))
+
+
+def _commands(*files: Path) -> tuple[float, float]:
+    names = list(map(str, files))
+    ours, theirs = earmark("script", "--json", *names), [sys.executable, "-c", _PLAIN, *names]
+    return timed(_run, ours), timed(_run, theirs)
 
 
 def _plain_text(file: Path) -> list[str]:

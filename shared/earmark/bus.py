@@ -66,12 +66,10 @@ def celery_app(settings: Settings) -> Celery:
         task_acks_late=True,
         task_ignore_result=True,
         task_publish_retry_policy={"max_retries": 1, "interval_start": 0},
-        task_time_limit=TASK_SECONDS,
         worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_enable_prefetch_count_reduction=False,
         worker_enable_remote_control=False,
         worker_prefetch_multiplier=1,
-        worker_proc_alive_timeout=60,
     )
     return app
 

@@ -23,7 +23,7 @@ class HeartbeatSettings(FromEnvironment):
 def heartbeat(bus: Bus, queue: Queue) -> type:
     """A step of Celery's consumer, so it stops when that is stuck, cut off or shutting down.
 
-    A thread would beat on regardless, and could hold a lock just as the ingest worker forks.
+    A thread would beat on regardless.
     """
     folder = load(HeartbeatSettings).heartbeat_dir
 

@@ -10,7 +10,7 @@ from earmark.store.database import Database, Transaction
 
 
 class Runtime:
-    """Nothing connects until it is used, so a forking worker's children make their own."""
+    """Nothing connects until it is used."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

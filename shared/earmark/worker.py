@@ -21,24 +21,16 @@ Warm = Callable[[Runtime, Queue], None]
 def run_worker(
     runtime: Runtime, queue: Queue, slots: int, handlers: Sequence[Handler[Any]], warm: Warm | None
 ) -> None:
-    """Work until SIGTERM, then finish the tasks in hand.
-
-    `warm` runs in the background, in each process that takes tasks.
-    """
+    """Work until SIGTERM, then finish the tasks in hand. `warm` runs in the background."""
     app = runtime.bus.celery
     for handler in handlers:
         if handler.message.queue == queue:
             _register(app, runtime, handler)
 
-    def begin(**_: object) -> None:
-        telemetry.start(queue)
-        if warm:
-            threading.Thread(target=warm, args=(runtime, queue), daemon=True).start()
-
-    # PDFium is not thread-safe and only a process can be killed. All else waits or frees the GIL.
-    forks = queue == "ingest"
-    (signals.worker_process_init if forks else signals.worker_init).connect(begin)
-    (signals.worker_process_shutdown if forks else signals.worker_shutdown).connect(_flush)
+    telemetry.start(queue)
+    if warm:
+        threading.Thread(target=warm, args=(runtime, queue), daemon=True).start()
+    signals.worker_shutdown.connect(_flush)
     app.steps["consumer"].add(heartbeat(runtime.bus, queue))
     signals.setup_logging.connect(_keep_our_logging)
     # Celery's worry about root is unpickling, and these workers accept only JSON.
@@ -46,7 +38,8 @@ def run_worker(
     app.Worker(
         hostname=f"{queue}-{os.getpid()}@%h",
         queues=[runtime.bus.own(queue)],
-        pool="prefork" if forks else "threads",
+        # A task waits for a vendor or a parser's process, or runs a model that frees the GIL.
+        pool="threads",
         concurrency=slots,
         quiet=True,
         without_gossip=True,

@@ -92,21 +92,15 @@ def crash(system, *names):
     system.start(*names)
 
 
-def freeze_parsers(system):
-    """Holds the ingest worker's next task in mid-flight."""
-
-    def parsers():
-        family = psutil.Process(system.processes["ingest"].pid).children(recursive=True)
-        with suppress(psutil.NoSuchProcess):
-            found = [child for child in family if "earmark_ingest.isolation" in child.cmdline()]
-            return len(found) == 2 and found
-
-    for parser in eventually(parsers):
+def freeze_parsers(system, listener):
+    """Holds the ingest worker's next task in mid-flight. The upload makes sure that one runs."""
+    listener.upload(herons())
+    for parser in psutil.Process(system.processes["ingest"].pid).children():
         parser.suspend()
 
 
 def test_killing_ingest_in_mid_read_loses_no_upload(system, listener):
-    freeze_parsers(system)
+    freeze_parsers(system, listener)
     accepted = post(listener, herons())
     eventually(lambda: backlog(system, "ingest").running)
     crash(system, "ingest")
@@ -114,7 +108,7 @@ def test_killing_ingest_in_mid_read_loses_no_upload(system, listener):
 
 
 def test_ingest_replaces_a_process_that_is_killed_in_mid_read(system, listener):
-    freeze_parsers(system)
+    freeze_parsers(system, listener)
     accepted = post(listener, herons())
     eventually(lambda: backlog(system, "ingest").running)
     for child in psutil.Process(system.processes["ingest"].pid).children(recursive=True):

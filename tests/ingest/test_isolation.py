@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 from contextlib import closing
 
@@ -22,6 +23,11 @@ def test_a_step_that_goes_wrong_names_the_cause_and_the_next_one_works(limits, s
         with pytest.raises(UnreadableError, match=cause):
             parser.run(*step)
         assert parser.run(len, "abc") == 3
+
+
+def test_a_parser_killed_from_outside_is_not_the_files_fault():
+    with closing(Parser()) as parser, pytest.raises(InterruptedError):
+        parser.run(signal.raise_signal, signal.SIGKILL)
 
 
 def test_the_process_is_kept_between_steps_and_has_no_keys(monkeypatch):

@@ -16,7 +16,7 @@ _TASKS: dict[Queue, str] = {
     "reply": "earmark_speech.tasks",
     "narration": "earmark_speech.tasks",
 }
-# Ingest's slots are processes that compute; the others are threads that mostly wait for a vendor.
+# Each of ingest's slots keeps a parser's process busy; the others mostly wait for a vendor.
 _SLOTS: dict[Queue, int] = {"ingest": 2, "clean": 32, "answer": 200, "reply": 32, "narration": 32}
 # The local voice makes one sentence at a time, and those that hold a slot cannot be overtaken.
 _LOCAL_NARRATION_SLOTS = 2

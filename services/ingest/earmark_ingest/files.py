@@ -24,13 +24,13 @@ def read_files(
         data = b""
         try:
             data = _contents(path)
-            (paper,) = parsers.map(_without_ocr, [data], [path.name], [settings.context_cap])
+            paper = parsers.run(_without_ocr, data, path.name, settings.context_cap)
             if paper.status == "ready":
                 return paper
             from earmark_ingest.pipeline import read_paper
 
             return read_paper(data, path.name, settings, on_progress, parsers.map)
-        except UnreadableError as error:
+        except (UnreadableError, InterruptedError) as error:
             from earmark_ingest.pipeline import paper_id
 
             return Paper(id=paper_id(data), title=path.stem, status="failed", error=str(error))

@@ -16,6 +16,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from queue import LifoQueue
@@ -53,9 +54,13 @@ class Parser:
                     )
                 outcome: T | UnreadableError = pipe.recv()
             except (EOFError, OSError):
+                # Its pipe closes a moment before it can be waited for.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(5)
                 self.close()
-                if process.returncode == -signal.SIGTERM:
-                    raise InterruptedError("The parser was stopped") from None
+                # These come from outside, and say nothing of the file.
+                if process.returncode in (-signal.SIGTERM, -signal.SIGKILL):
+                    raise InterruptedError("The process reading this file was killed.") from None
                 raise UnreadableError(
                     "This file could not be read: it is damaged, or needs more than "
                     f"{self._memory >> 20:,} MB of memory, the limit."
@@ -75,7 +80,7 @@ class Parser:
         if not self._child or self._child[0].poll() is not None:
             ours, theirs = Pipe()
             with theirs:
-                # Not `multiprocessing.Process`, which a Celery worker's child may not start.
+                # Not `multiprocessing.Process`, which cannot be given its own environment.
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), str(self._memory)],
                     stdin=subprocess.DEVNULL,
@@ -88,7 +93,7 @@ class Parser:
 
 
 class Parsers:
-    """A parser for each core."""
+    """A parser for each core. The one used last goes first, so only as many start as are needed."""
 
     def __init__(self) -> None:
         self._all = [Parser() for _ in range(os.cpu_count() or 1)]
@@ -100,15 +105,15 @@ class Parsers:
     def __len__(self) -> int:
         return len(self._all)
 
-    def map(self, step: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
-        def run(*args: Any) -> T:
-            parser = self._idle.get()
-            try:
-                return parser.run(step, *args)
-            finally:
-                self._idle.put(parser)
+    def run(self, step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        parser = self._idle.get()
+        try:
+            return parser.run(step, *args, **kwargs)
+        finally:
+            self._idle.put(parser)
 
-        return self._threads.map(run, *arguments)
+    def map(self, step: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
+        return self._threads.map(partial(self.run, step), *arguments)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

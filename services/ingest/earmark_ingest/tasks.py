@@ -19,7 +19,7 @@ from earmark_ingest import arxiv
 from earmark_ingest.appending import additions
 from earmark_ingest.cleaning.plan import plan_cleaning
 from earmark_ingest.document import UnreadableError
-from earmark_ingest.isolation import Parser
+from earmark_ingest.isolation import Parsers
 from earmark_ingest.pdf.page import Scan
 from earmark_ingest.pdf.reader import page_image, scan_page
 from earmark_ingest.pipeline import OVER_CAP, read_file
@@ -28,7 +28,7 @@ _LANES = 4
 """How many pages of one scan are queued at once. More would keep other listeners' scans waiting."""
 _SCAN = TypeAdapter(Scan)
 
-_parser = Parser()
+_parsers = Parsers()
 
 
 class ReadScannedPage(Message):
@@ -39,7 +39,7 @@ class ReadScannedPage(Message):
 
 
 def warm(runtime: Runtime, queue: Queue) -> None:
-    _parser.run(read_file, b"It reads 2 pages.", "", runtime.settings.context_cap, {})
+    _parsers.run(read_file, b"It reads 2 pages.", "", runtime.settings.context_cap, {})
 
 
 def read(runtime: Runtime, message: ReadPaper) -> None:
@@ -51,7 +51,7 @@ def read_scanned_page(runtime: Runtime, message: ReadScannedPage) -> None:
         scan = Scan()
         with contextlib.suppress(UnreadableError):
             source = runtime.blobs.get(blobs.source(message.paper_id))
-            scan = _parser.run(scan_page, source, message.pages[0])
+            scan = _parsers.run(scan_page, source, message.pages[0])
         _keep_scan(runtime, message, scan)
 
 
@@ -59,7 +59,7 @@ def render_page(runtime: Runtime, message: RenderPage) -> None:
     # The gateway takes a missing image for a page that cannot be shown.
     with contextlib.suppress(FileNotFoundError, UnreadableError):
         source = runtime.blobs.get(blobs.source(message.paper_id))
-        image = _parser.run(page_image, source, message.page)
+        image = _parsers.run(page_image, source, message.page)
         runtime.blobs.put(blobs.page_image(message.paper_id, message.page), image)
 
 
@@ -95,7 +95,7 @@ def _read(runtime: Runtime, paper_id: str, scans: Mapping[int, Scan]) -> None:
     source, cap = runtime.blobs.get(blobs.source(paper_id)), runtime.settings.context_cap
     try:
         with telemetry.span("paper.read", bytes=len(source)):
-            paper, unscanned = _parser.run(read_file, source, waiting.file_name, cap, scans)
+            paper, unscanned = _parsers.run(read_file, source, waiting.file_name, cap, scans)
             telemetry.annotate(pages=len(paper.pages), passages=len(paper.passages))
     except UnreadableError as error:
         _fail(runtime, paper_id, str(error))

@@ -28,7 +28,7 @@ _flushes: list[Callable[[], object]] = []
 
 
 def start(service: str) -> None:
-    """Call it once in each process, after any fork."""
+    """Call it once in each process."""
     tasks.follow()
     exporters = {signal: names for signal in SIGNALS if (names := exporter_names(signal))}
     # Lines at this level are of little use without trace ids, even where no span is exported.
