@@ -1,5 +1,6 @@
 """From a file to a script, through the gateway and the command line, against plain pypdf."""
 
+import gc
 import logging
 import subprocess
 import sys
@@ -24,6 +25,8 @@ print(*(multiprocessing.get_context("fork").Pool().imap if files[1:] else map)(t
 
 def measure(papers: Path) -> Iterator[Row]:
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    # Or pypdf would pay for collecting among all that this process has imported.
+    gc.freeze()
     files = sorted((papers / "unlabelled").glob("*.pdf"))
     ours, theirs, scans = {}, {}, {}
     with running() as stack:
