@@ -19,6 +19,16 @@ def test_reads_in_order_to_the_end_and_plays_what_it_skipped_on_request(visitor,
     visitor.hears(paper["passages"][-1]["sentences"][0]["id"])
 
 
+def test_a_paper_left_at_its_last_sentence_opens_as_finished(visitor, keyed, paper):
+    last = [p for p in paper["passages"] if p["narrated"]][-1]["sentences"][-1]
+    keyed.listener.put(f"/api/papers/{paper['id']}/place", json={"sentence_id": last["id"]})
+
+    expect(visitor.open(paper).locator("#time-left")).to_have_text("Finished")
+    visitor.button("Play").click()
+
+    assert visitor.hears("p1s1") == 0
+
+
 def test_audio_is_fetched_a_little_ahead_and_a_pause_keeps_its_moment(visit, keyed, paper):
     visitor = visit(keyed, speed=0.5)
     page, fetched = visitor.open(paper), []

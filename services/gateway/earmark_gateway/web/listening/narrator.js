@@ -41,7 +41,12 @@ export class Narrator {
     this.#script = script;
     this.#clips = clips;
     this.#changed = changed;
-    this.line = script.find(script.paper.place) ?? script.first;
+    const place = script.find(script.paper.place);
+    this.line = place ?? script.first;
+    // A place is the start of a sentence, so the last one stands for the end.
+    if (place?.passage.narrated && script.paper.status === "ready") {
+      this.finished = !script.next(place);
+    }
   }
 
   /**
