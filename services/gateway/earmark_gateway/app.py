@@ -15,7 +15,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from earmark import keys, telemetry
 from earmark.bus import redis_url
 from earmark.runtime import Runtime
-from earmark_gateway import choices, health
+from earmark_gateway import choices, health, metrics
 from earmark_gateway.accounts import api_tokens, signing_in
 from earmark_gateway.accounts import routes as account
 from earmark_gateway.audio import routes as audio
@@ -68,7 +68,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     )
     app.state.gateway = gateway
     listening = (audio, questions, papers, notes, exports, choices)
-    for feature in (*listening, signing_in, account, api_tokens, health):
+    for feature in (*listening, signing_in, account, api_tokens, health, metrics):
         app.include_router(feature.router)
     app.add_api_route("/", lambda: FileResponse(_WEB / "index.html"), include_in_schema=False)
     app.add_api_route("/account", _account_page, include_in_schema=False)

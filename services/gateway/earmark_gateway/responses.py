@@ -1,15 +1,11 @@
-"""Blobs and event streams as HTTP responses."""
+"""Files as HTTP responses."""
 
-import asyncio
 import re
-from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any
 from urllib.parse import quote
 
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
-from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
-from pydantic import BaseModel
 
 from earmark.store.blobs import Blobs
 
@@ -17,7 +13,6 @@ FOREVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 _RANGE = re.compile(r"bytes=(?P<first>\d{1,15})?-(?P<last>\d{1,15})?", re.ASCII)
 _WHOLE_BYTES = 1024 * 1024
-_PING_SECONDS = 15
 
 
 def documented(*media_types: str) -> dict[int | str, dict[str, Any]]:
@@ -56,27 +51,3 @@ def _range(header: str, size: int) -> tuple[int, int] | None:
     if start >= end:
         raise HTTPException(416, "That range is empty.", {"Content-Range": f"bytes */{size}"})
     return start, end
-
-
-def event_stream(events: AsyncGenerator[tuple[int, BaseModel] | None, None]) -> Response:
-    """Each item is an id and an event with a `type`, or None for a quiet spell."""
-
-    async def encode() -> AsyncIterator[bytes]:
-        clock = asyncio.get_running_loop().time
-        pinged = clock()
-        try:
-            async for item in events:
-                if item:
-                    number, event = item
-                    name = event.__dict__["type"]
-                    yield format_sse_event(
-                        data_str=event.model_dump_json(), event=name, id=str(number)
-                    )
-                elif clock() - pinged > _PING_SECONDS:
-                    pinged = clock()
-                    yield KEEPALIVE_COMMENT
-        finally:
-            await events.aclose()
-
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(encode(), media_type="text/event-stream", headers=headers)

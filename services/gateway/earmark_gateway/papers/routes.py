@@ -14,12 +14,13 @@ from earmark.store.tables import PaperRow, SentenceRow
 from earmark_gateway.accounts.identity import Owner
 from earmark_gateway.audio.narration import narration_url
 from earmark_gateway.errors import found
+from earmark_gateway.event_streams import event_stream
 from earmark_gateway.forms import file_part, multipart_schema
 from earmark_gateway.ownership import OwnedPaper
 from earmark_gateway.papers import library, progress
 from earmark_gateway.papers.arxiv import arxiv_id
 from earmark_gateway.papers.schemas import ArxivImport, Library, OpenPaper, Place, Rename, Summary
-from earmark_gateway.responses import FOREVER, blob_response, documented, event_stream
+from earmark_gateway.responses import FOREVER, blob_response, documented
 from earmark_gateway.state import GatewayDep, RuntimeDep
 from earmark_gateway.waiting import run_job
 

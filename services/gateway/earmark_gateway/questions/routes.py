@@ -10,6 +10,7 @@ from earmark.events import Answer
 from earmark.runtime import Runtime
 from earmark.store import questions
 from earmark.store.tables import PaperRow, QuestionRow
+from earmark_gateway.event_streams import event_stream
 from earmark_gateway.forms import file_part, multipart_schema
 from earmark_gateway.ownership import OwnedPaper, OwnedQuestion
 from earmark_gateway.questions.asking import ask_spoken, ask_typed
@@ -21,7 +22,7 @@ from earmark_gateway.questions.schemas import (
     SpokenQuestion,
     TypedQuestion,
 )
-from earmark_gateway.responses import documented, event_stream
+from earmark_gateway.responses import documented
 from earmark_gateway.state import GatewayDep, RuntimeDep
 
 router = APIRouter(prefix="/api", tags=["questions"])
