@@ -10,6 +10,7 @@ from earmark.settings import Settings
 from tests.support.environment import isolate
 from tests.support.redis_server import redis_server
 from tests.support.stack import Stack
+from tests.support.vendors import Sarvam
 
 pytest_plugins = ["tests.support.postgres"]
 
@@ -51,6 +52,12 @@ def runtime(settings):
     runtime.db.migrate()
     yield runtime
     runtime.db.engine.dispose()
+
+
+@pytest.fixture
+def sarvam():
+    with Sarvam() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -64,9 +64,3 @@ def default_text_vendor(settings: Settings) -> Vendor | None:
     """None means local: answers quote the paper."""
     name = settings.default_text_provider
     return None if name == "local" else operator_vendor(settings, name)
-
-
-def default_speech_vendor(settings: Settings) -> Vendor | None:
-    """None means local: Piper and Whisper."""
-    name = settings.default_speech_provider
-    return None if name == "local" else operator_vendor(settings, name)

@@ -15,17 +15,11 @@ from earmark_gateway.questions.asking import ask_typed
 from earmark_gateway.questions.schemas import TypedQuestion
 from earmark_ingest.pipeline import read_paper
 from earmark_speech.tasks import HANDLERS
-from tests.support.vendors import Reply, Sarvam
+from tests.support.vendors import Reply
 from tests.support.work import store_paper, work_off
 
 PAPER = b"# Herons\n\n## Method\n\nWe counted herons. They stood still.\n"
 CHARACTERS = len("Herons.Method.We counted herons.They stood still.")
-
-
-@pytest.fixture
-def sarvam():
-    with Sarvam() as server:
-        yield server
 
 
 @pytest.fixture

@@ -7,16 +7,10 @@ import pytest
 from sarvamai import SarvamAI, SarvamAIEnvironment
 from sarvamai.errors import BadRequestError, ForbiddenError, TooManyRequestsError
 
-from tests.support.vendors import Reply, Sarvam, sound
+from tests.support.vendors import Reply, sound
 
 CHAT = {"model": "sarvam-105b", "messages": [{"role": "user", "content": "How many?"}]}
 SPEECH = {"model": "bulbul:v3", "language_code": "en-IN", "text": "Thirty characters, or nearly."}
-
-
-@pytest.fixture
-def sarvam():
-    with Sarvam() as server:
-        yield server
 
 
 def client(server, key=None):

@@ -2,7 +2,6 @@ import pytest
 
 from earmark.runtime import Runtime
 from earmark_ingest.pipeline import read_paper
-from tests.support.vendors import Sarvam
 from tests.support.work import store_paper
 
 PAPER = """# Smäll; Models = & Large
@@ -36,12 +35,6 @@ def paper_file(tmp_path):
 def paper(runtime):
     read = read_paper(PAPER.encode(), "paper.md", runtime.settings)
     return store_paper(runtime, read.passages, title=read.title)
-
-
-@pytest.fixture
-def sarvam():
-    with Sarvam() as server:
-        yield server
 
 
 @pytest.fixture

@@ -3,26 +3,23 @@
 import re
 
 from earmark.events import Command, CommandName, Done, Event
-from earmark.languages import LANGUAGES
+from earmark.languages import COMMANDS, FILLER, LANGUAGES
 from earmark.paper import Passage
 from earmark_answer.asked import Asked
 from earmark_answer.index import PaperIndex
 from earmark_answer.sections import named_part
 from earmark_answer.words import as_said
 
-_REQUESTS = [language.requests for language in LANGUAGES.values()]
-_FILLER = "|".join(requests.filler for requests in _REQUESTS)
-_LEAD_IN = rf"{_FILLER}|wait|hold on|hang on"
+_LEAD_IN = rf"{FILLER}|wait|hold on|hang on"
 # `go_to` comes last: "go to the next section" is a skip.
 _COMMANDS = sorted(
     (
-        (name, re.compile(rf"(?:(?:{_LEAD_IN}) )*?(?:{pattern})(?: (?:{_FILLER}))*"))
-        for requests in _REQUESTS
-        for name, pattern in requests.commands.items()
+        (name, re.compile(rf"(?:(?:{_LEAD_IN}) )*?(?:{pattern})(?: (?:{FILLER}))*"))
+        for name, pattern in COMMANDS
     ),
     key=lambda command: command[0] == "go_to",
 )
-_FILLER_WORDS = re.compile(rf"\b(?:{_FILLER})\b")
+_FILLER_WORDS = re.compile(rf"\b(?:{FILLER})\b")
 
 
 def obey(asked: Asked, paper: PaperIndex) -> list[Event]:

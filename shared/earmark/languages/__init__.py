@@ -7,11 +7,15 @@ from earmark.languages.english import ENGLISH
 from earmark.languages.hinglish import HINGLISH
 from earmark.languages.language import Language, Lines
 
-__all__ = ["LANGUAGES", "Lang", "Language", "Lines", "language_named"]
+__all__ = ["COMMANDS", "FILLER", "LANGUAGES", "Lang", "Language", "Lines", "language_named"]
 
 Lang = Literal["en", "hinglish"]
 
 LANGUAGES: dict[Lang, Language] = {"en": ENGLISH, "hinglish": HINGLISH}
+
+# A command may be said in any language, whichever one the answers are in.
+COMMANDS = [each for one in LANGUAGES.values() for each in one.requests.commands.items()]
+FILLER = "|".join(one.requests.filler for one in LANGUAGES.values())
 
 
 def language_named(name: str) -> Lang:

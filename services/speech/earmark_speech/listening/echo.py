@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from earmark.languages import LANGUAGES
+from earmark.languages import COMMANDS, FILLER
 from earmark.spoken import spoken_form
 from earmark_speech.languages import SPEECH
 
@@ -14,10 +14,8 @@ STRAY_SHARE = 0.4
 RUN_LETTERS = 6
 """A shorter run is in both texts by chance."""
 
-_REQUESTS = [language.requests for language in LANGUAGES.values()]
-_COMMANDS = "|".join(pattern for requests in _REQUESTS for pattern in requests.commands.values())
-_FILLER = "|".join(requests.filler for requests in _REQUESTS)
-_COMMAND = re.compile(rf"(?:{_COMMANDS})(?: (?:{_FILLER}))*")
+_ANY_COMMAND = "|".join(pattern for _, pattern in COMMANDS)
+_COMMAND = re.compile(rf"(?:{_ANY_COMMAND})(?: (?:{FILLER}))*")
 _QUESTION = re.compile(rf"\b(?:{'|'.join(one.question_words for one in SPEECH.values())})\b")
 
 

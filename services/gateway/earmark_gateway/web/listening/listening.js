@@ -14,7 +14,7 @@ import { Narrator } from "./narrator.js";
 import { Script } from "./script.js";
 import { speaker } from "./speaker.js";
 
-export const SPEED = { least: 0.5, most: 3, step: 0.25 };
+const SPEED = { least: 0.5, most: 3, step: 0.25 };
 
 export class Listening {
   /** @type {Progress | undefined} */
