@@ -1,6 +1,6 @@
 """Measures sentence boundaries, spoken forms, citation links and the speed of `to_passages`.
 
-python benchmarks/narration.py FOLDER, where FOLDER holds data/ and papers/.
+python -m benchmarks.narration FOLDER, where FOLDER holds data/ and papers/.
 """
 
 import json
