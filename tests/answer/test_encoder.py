@@ -26,17 +26,40 @@ def test_the_ranker_gives_the_scores_on_its_model_card(passage, published):
     assert score == pytest.approx(published, abs=0.2)
 
 
-def test_the_entailment_model_agrees_with_pytorch_on_its_model_cards_example():
-    """The card prints no output: these are from transformers, in 32-bit floats.
-
-    The model is torn here, which is where rounding to 8 bits shows most.
-    """
-    premise = (
-        "I first thought that I liked the movie, but upon second thought it was actually "
-        "disappointing."
-    )
-    odds = [math.exp(x) for x in opened(ENTAILMENT, CACHE).logits(premise, "The movie was good.")]
-    assert [each / sum(odds) for each in odds] == pytest.approx([0.066, 0.173, 0.761], abs=0.12)
+@pytest.mark.parametrize(
+    ("premise", "claim", "logits", "tolerance"),
+    [
+        (
+            "We counted 412 herons in the marsh over two winters.",
+            "The authors counted birds.",
+            [4.35, -1.07, -3.12],
+            0.3,
+        ),
+        (
+            "Rats given the drug lost weight, and the others gained it.",
+            "The drug made the rats heavier.",
+            [-2.46, -1.92, 4.32],
+            0.3,
+        ),
+        (
+            "The encoder is a stack of six identical layers.",
+            "The encoder was trained on a laptop.",
+            [-3.04, 5.06, -2.13],
+            0.3,
+        ),
+        # The model card's example. The model is torn, which is where rounding to 8 bits shows most.
+        (
+            "I first thought that I liked the movie, but upon second thought it was actually "
+            "disappointing.",
+            "The movie was good.",
+            [-1.13, -0.16, 1.32],
+            1,
+        ),
+    ],
+)
+def test_the_entailment_model_agrees_with_pytorch(premise, claim, logits, tolerance):
+    """The model card prints no output: these are from transformers, in 32-bit floats."""
+    assert opened(ENTAILMENT, CACHE).logits(premise, claim) == pytest.approx(logits, abs=tolerance)
 
 
 def test_our_unigram_gives_the_librarys_ids():

@@ -189,7 +189,8 @@ class _Deberta(_Network):
 
     def distances(self, projection: str) -> Array:
         """The embeddings of distances, projected once here and not on each run."""
-        table = self.weights("encoder.rel_embeddings.weight")[self.buckets()]
+        # In 32 bits the last digits would follow the machine's threads, and so would the verdicts.
+        table = self.weights("encoder.rel_embeddings.weight")[self.buckets()].astype(np.float64)
         table = table - table.mean(axis=1, keepdims=True)
         table /= np.sqrt(table.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
         table = table * self.weights("encoder.LayerNorm.weight")
