@@ -11,9 +11,9 @@ from earmark.handlers import Handler
 from earmark.messages import AnswerQuestion, Queue
 from earmark.providers.connect import connect
 from earmark.runtime import Runtime
-from earmark.store import questions
+from earmark.store import bookmarks, questions
 from earmark.store.database import Transaction
-from earmark.store.tables import BookmarkRow, PaperRow, QuestionRow
+from earmark.store.tables import PaperRow, QuestionRow
 from earmark.vendors import default_text_vendor
 from earmark_answer import models
 from earmark_answer.asked import MAX_TURNS, Asked, Turn
@@ -88,10 +88,7 @@ def _store(tx: Transaction, question: QuestionRow, event: Event, sentence_id: st
     if not questions.record(tx, question, event):
         return False
     if isinstance(event, Command) and event.name == "bookmark" and sentence_id:
-        bookmark = tx.insert(BookmarkRow).values(
-            paper_id=question.paper_id, sentence_id=sentence_id
-        )
-        tx.connection().execute(bookmark.on_conflict_do_nothing())
+        bookmarks.add(tx, question.paper_id, sentence_id)
     return True
 
 

@@ -62,7 +62,7 @@ def load(db: Session, paper: PaperRow) -> Paper:
     return Paper.model_validate(
         {
             "id": paper.id,
-            "title": paper.own_title or paper.title,
+            "title": paper.shown_title,
             "status": paper.status,
             "error": paper.error,
             "authors": paper.authors,

@@ -154,6 +154,10 @@ class PaperRow(Table):
     created_at: Mapped[Now]
     opened_at: Mapped[Now]
 
+    @property
+    def shown_title(self) -> str:
+        return self.own_title or self.title
+
 
 class PassageRow(Table):
     __tablename__ = "passages"

@@ -62,7 +62,7 @@ async def download(export: OwnedExport, request: Request, runtime: RuntimeDep) -
     def title() -> str:
         with runtime.db.read() as db:
             paper = found(db.get(PaperRow, export.paper_id), "paper")
-            return paper.own_title or paper.title
+            return paper.shown_title
 
     if export.status != "ready":
         raise HTTPException(409, export.error or "The audiobook is still being made.")

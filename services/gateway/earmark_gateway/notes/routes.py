@@ -2,7 +2,7 @@ from fastapi import APIRouter, Response
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from earmark.store import questions
+from earmark.store import bookmarks, questions
 from earmark.store.tables import BookmarkRow, PassageRow, SentenceRow
 from earmark_gateway.errors import found
 from earmark_gateway.notes.markdown import notes
@@ -24,8 +24,7 @@ def list_bookmarks(paper: OwnedPaper, runtime: RuntimeDep) -> Bookmarks:
 def add_bookmark(sentence_id: str, paper: OwnedPaper, runtime: RuntimeDep) -> None:
     with runtime.db.write() as tx:
         found(tx.get(SentenceRow, (paper.id, sentence_id)), "sentence")
-        row = tx.insert(BookmarkRow).values(paper_id=paper.id, sentence_id=sentence_id)
-        tx.execute(row.on_conflict_do_nothing())
+        bookmarks.add(tx, paper.id, sentence_id)
 
 
 @router.delete("/bookmarks/{sentence_id}", status_code=204)
@@ -36,7 +35,7 @@ def remove_bookmark(sentence_id: str, paper: OwnedPaper, runtime: RuntimeDep) ->
 
 @router.get("/notes", response_class=Response, responses=documented("text/markdown"))
 def export_notes(paper: OwnedPaper, runtime: RuntimeDep) -> Response:
-    title = paper.own_title or paper.title
+    title = paper.shown_title
     with runtime.db.read() as db:
         text = notes(title, _bookmarks(db, paper.id), questions.history(db, paper.id, limit=None))
     return Response(text, media_type="text/markdown", headers=attachment(title, "md"))

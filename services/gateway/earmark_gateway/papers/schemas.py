@@ -22,7 +22,7 @@ class Summary(BaseModel):
     def of(cls, paper: PaperRow) -> Self:
         return cls(
             id=paper.id,
-            title=paper.own_title or paper.title,
+            title=paper.shown_title,
             authors=paper.authors,
             status=paper.status,
             error=paper.error,

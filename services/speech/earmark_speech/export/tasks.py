@@ -107,7 +107,7 @@ def _bind(runtime: Runtime, step: BindExport, export: ExportRow, paper: PaperRow
             file = Path(scratch, str(number))
             file.write_bytes(runtime.blobs.get(_working(step, number)))
             parts.append((part, file))
-        bind(parts, paper.own_title or paper.title, paper.authors, export.format, book)
+        bind(parts, paper.shown_title, paper.authors, export.format, book)
         runtime.blobs.put(blobs.export(step.paper_id, step.export_id), book)
         _record(runtime, step, status="ready", size=book.stat().st_size)
     _clear_up(runtime, step)
