@@ -63,10 +63,18 @@ def test_an_answer_is_stored_and_becomes_the_next_questions_history(runtime, pap
 
 
 def test_a_bookmark_is_stored_once(runtime, paper):
+    place = {"passage_id": LAYERS, "sentence_id": f"{LAYERS}s2"}
     for _ in range(2):
-        assert ask(runtime, paper, "bookmark this", sentence_id=f"{LAYERS}s2").outcome == "command"
+        assert ask(runtime, paper, "bookmark this", **place).outcome == "command"
     with runtime.db.read() as db:
         assert list(db.scalars(select(BookmarkRow.sentence_id))) == [f"{LAYERS}s2"]
+
+
+def test_a_place_kept_after_the_question_is_not_its_place(runtime):
+    paper = store_paper(runtime, index_of().passages, place=f"{LAYERS}s2")
+    ask(runtime, paper, "bookmark this")
+    with runtime.db.read() as db:
+        assert list(db.scalars(select(BookmarkRow.sentence_id))) == ["p1s1"]
 
 
 @pytest.mark.parametrize("ending", ["cancel", "delete"])

@@ -163,6 +163,24 @@ def test_a_bad_question_is_refused_with_its_cause(listener, paper, body, names):
     assert refusal.status_code == 422 and names in refusal.json()["detail"]
 
 
+@pytest.mark.parametrize(
+    ("kept", "given", "place"),
+    [
+        (None, {}, "p1s1"),
+        ("p3s2", {}, "p3s2"),
+        ("p3s2", {"passage_id": "p2"}, "p2s1"),
+        ("p2s1", {"sentence_id": "p3s2"}, "p3s2"),
+    ],
+)
+def test_a_question_is_at_the_place_given_or_else_the_one_kept(listener, paper, kept, given, place):
+    path = f"/api/papers/{paper['id']}"
+    if kept:
+        listener.put(f"{path}/place", json={"sentence_id": kept}).raise_for_status()
+    listener.ask(paper, "bookmark this", speak=False, **given)
+    (bookmark,) = listener.get(f"{path}/bookmarks").json()["items"]
+    assert bookmark["sentence_id"] == place
+
+
 def test_history_comes_in_pages_and_shows_flags(listener, sarvam, paper):
     sarvam.chat.queue(*[COUNTED] * 3)
     ids = [listener.ask(paper, f"How many herons{'?' * n}", speak=False)["id"] for n in range(3)]

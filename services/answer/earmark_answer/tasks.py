@@ -35,7 +35,7 @@ def answer_question(runtime: Runtime, message: AnswerQuestion) -> None:
             row = db.get(PaperRow, message.paper_id)
             if question is None or row is None or question.outcome:
                 return
-            paper, asked = _shelf.index_of(db, row), _asked(db, question, row)
+            paper, asked = _shelf.index_of(db, row), _asked(db, question)
             vendor = access.answering_vendor(db, settings, question.owner_id)
         provider = connect(vendor, settings, redis=runtime.bus.redis) if vendor else None
         with traced(asked, settings, row.id) as record:
@@ -66,15 +66,14 @@ def warm(runtime: Runtime, queue: Queue) -> None:
         connect(vendor, settings)
 
 
-def _asked(db: Session, question: QuestionRow, paper: PaperRow) -> Asked:
-    earlier = questions.history(db, paper.id, MAX_TURNS, before=question.created_at)
-    sentence_id = question.sentence_id or (None if question.passage_id else paper.place)
+def _asked(db: Session, question: QuestionRow) -> Asked:
+    earlier = questions.history(db, question.paper_id, MAX_TURNS, before=question.created_at)
     return Asked(
         text=question.text or "",
         id=question.id,
         lang=question.lang,
-        passage_id=question.passage_id or (sentence_id and sentence_id.partition("s")[0]),
-        sentence_id=sentence_id,
+        passage_id=question.passage_id,
+        sentence_id=question.sentence_id,
         history=[Turn(turn.question.text or "", turn.answer.sentences) for turn in earlier],
     )
 

@@ -59,7 +59,7 @@ def _open(tx: Transaction, paper: PaperRow, setting: Setting, question: Question
 
 
 def _whereabouts(db: Session, paper: PaperRow, setting: Setting) -> tuple[str | None, str | None]:
-    """The ids of the current passage and sentence."""
+    """The ids of the current passage and sentence, fixed now: the place may move on meanwhile."""
     if setting.passage_id and not setting.sentence_id:
         if not db.get(PassageRow, (paper.id, setting.passage_id)):
             raise HTTPException(422, "The paper has no such passage.")
