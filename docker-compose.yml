@@ -71,6 +71,13 @@ services:
       <<: *check
       test: find $$EARMARK_HEARTBEAT_DIR/ingest -mmin -1 | grep -q .
 
+  pages:
+    <<: *worker
+    command: earmark worker pages
+    healthcheck:
+      <<: *check
+      test: find $$EARMARK_HEARTBEAT_DIR/pages -mmin -1 | grep -q .
+
   clean:
     <<: *worker
     command: earmark worker clean

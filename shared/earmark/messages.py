@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
-Queue = Literal["ingest", "clean", "answer", "reply", "narration"]
+Queue = Literal["ingest", "pages", "clean", "answer", "reply", "narration"]
 QUEUES: tuple[Queue, ...] = get_args(Queue)
 
 
@@ -42,7 +42,7 @@ class FetchArxiv(Message):
 
 
 class RenderPage(Message):
-    queue = "ingest"
+    queue = "pages"
     page: int
 
 

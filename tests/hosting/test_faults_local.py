@@ -35,6 +35,7 @@ from tests.hosting.staging import (
     until_a_sentence,
     with_a_formula,
 )
+from tests.support.scripts import begun
 from tests.support.stack import Stack, eventually
 from tests.support.vendors import Reply
 
@@ -140,6 +141,14 @@ def test_a_file_that_kills_its_parser_fails_for_good_and_the_queue_goes_on(stack
     eventually(lambda: 'earmark_queue_running{queue="ingest"} 0' in listener.get("/metrics").text)
     assert 'earmark_queue_waiting{queue="ingest"} 0' in listener.get("/metrics").text
     assert stack.child("ingest") == worker
+
+
+def test_pages_are_shown_however_long_ingest_is_held_up(stack, listener):
+    accepted = listener.post("/api/papers", files={"file": ("paper.pdf", begun().bytes())})
+    paper = listener.settled(accepted)
+    with frozen(stack.child("ingest")):
+        image = listener.get(f"/api/papers/{paper['id']}/pages/1")
+    assert image.headers["Content-Type"] == "image/webp"
 
 
 def test_a_redis_that_dies_is_replaced_and_the_work_goes_on(stack, sarvam, listener):

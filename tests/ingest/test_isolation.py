@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from earmark_ingest.document import UnreadableError
-from earmark_ingest.isolation import Parser
+from earmark_ingest.isolation import Parser, Parsers
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,11 @@ def test_a_step_that_goes_wrong_names_the_cause_and_the_next_one_works(limits, s
         with pytest.raises(UnreadableError, match=cause):
             parser.run(*step)
         assert parser.run(len, "abc") == 3
+
+
+def test_a_part_that_goes_wrong_does_not_cost_the_other_parts():
+    with closing(Parsers()) as parsers:
+        assert list(parsers.map_or(0, int, ["1", "a fault", "3"])) == [1, 0, 3]
 
 
 def test_a_parser_killed_from_outside_is_not_the_files_fault():

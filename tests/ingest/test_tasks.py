@@ -13,6 +13,7 @@ from earmark.messages import FetchArxiv, ReadPaper, RenderPage
 from earmark.paper import MAX_BYTES
 from earmark.store import blobs, papers
 from earmark.store.tables import JobRow, PaperRow
+from earmark_ingest import page_images
 from earmark_ingest.tasks import HANDLERS
 from tests.support.pdfs import Pdf, prose, scanned
 from tests.support.scripts import OPENING, TITLE, begun
@@ -100,7 +101,7 @@ def test_a_bad_file_fails_at_its_first_attempt(runtime):
 
 def test_a_page_is_rendered(runtime):
     paper_id = queue(runtime, RenderPage, PAPER, page=1)
-    work_off(runtime, HANDLERS)
+    work_off(runtime, page_images.HANDLERS)
     image = Image.open(io.BytesIO(runtime.blobs.get(blobs.page_image(paper_id, 1))))
     assert (image.format, image.height) == ("WEBP", pytest.approx(1800, abs=1))
 

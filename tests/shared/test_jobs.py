@@ -10,7 +10,7 @@ from sqlalchemy import delete, select, update
 from earmark import jobs
 from earmark.backlog import backlogs
 from earmark.handlers import Handler, Later, handle
-from earmark.messages import RenderPage, SpeakNarration, StartExport
+from earmark.messages import Message, SpeakNarration, StartExport
 from earmark.runtime import Runtime
 from earmark.store import blobs
 from earmark.store.tables import LOCAL_OWNER, JobRow, PaperRow, UserRow
@@ -21,9 +21,14 @@ from tests.support.work import store_paper
 pytestmark = pytest.mark.usefixtures("each_database")
 
 
+class Chore(Message):
+    queue = "ingest"
+    page: int
+
+
 @pytest.fixture
 def message(runtime):
-    message = RenderPage(paper_id=store_paper(runtime).id, page=1)
+    message = Chore(paper_id=store_paper(runtime).id, page=1)
     enqueue(runtime, message)
     return message
 
@@ -77,14 +82,14 @@ def test_an_upload_waits_for_the_disk_and_a_question_does_not(runtime, monkeypat
 def test_nothing_is_sent_when_the_transaction_fails(runtime):
     paper = store_paper(runtime)
     with pytest.raises(ZeroDivisionError), runtime.db.write() as tx:
-        jobs.enqueue(tx, RenderPage(paper_id=paper.id, page=1))
+        jobs.enqueue(tx, Chore(paper_id=paper.id, page=1))
         raise ZeroDivisionError
     assert (rows(runtime), runtime.bus.depth("ingest")) == ([], 0)
 
 
 def test_a_task_delivered_to_many_workers_runs_once(runtime, message):
     runs = []
-    handler = Handler(RenderPage, lambda _, got: runs.append(got))
+    handler = Handler(Chore, lambda _, got: runs.append(got))
     workers = [threading.Thread(target=handle, args=(runtime, handler, message)) for _ in range(8)]
     for worker in workers:
         worker.start()
@@ -110,7 +115,7 @@ def test_a_task_that_keeps_killing_its_worker_is_given_up_without_another_run(ru
             assert jobs.claim(tx, message)
         a_minute_passes(runtime)
     calls = []
-    handler = Handler(RenderPage, lambda *_: calls.append("run"), lambda *_: calls.append("end"))
+    handler = Handler(Chore, lambda *_: calls.append("run"), lambda *_: calls.append("end"))
     handle(runtime, handler, message)
     assert (calls, rows(runtime)) == (["end"], [])
 
@@ -123,7 +128,7 @@ def test_failures_use_up_attempts_and_waiting_does_not(runtime, message):
         raise outcomes.pop(0)
 
     while rows(runtime):
-        handle(runtime, Handler(RenderPage, run, lambda _, got: given_up.append(got)), message)
+        handle(runtime, Handler(Chore, run, lambda _, got: given_up.append(got)), message)
         a_minute_passes(runtime)
     assert (outcomes, given_up) == ([], [message])
 
@@ -150,7 +155,7 @@ def test_a_running_task_keeps_its_lease(runtime, message):
         first = rows(runtime)[0].leased_until
         renewed.append(eventually(lambda: rows(runtime)[0].leased_until > first))
 
-    handle(runtime, Handler(RenderPage, run), message)
+    handle(runtime, Handler(Chore, run), message)
     assert renewed == [True]
 
 
@@ -160,7 +165,7 @@ def disk_is_full(*_):
 
 def test_a_full_disk_costs_an_upload_no_attempts(runtime, message):
     for _ in range(message.attempts + 1):
-        handle(runtime, Handler(RenderPage, disk_is_full), message)
+        handle(runtime, Handler(Chore, disk_is_full), message)
         a_minute_passes(runtime)
     assert [job.attempts for job in rows(runtime)] == [0]
 
@@ -178,7 +183,7 @@ def test_a_full_disk_does_not_have_a_vendor_paid_without_end(runtime):
 def test_giving_up_waits_for_the_store_but_not_for_a_bug(runtime, message, give_up, left):
     runs = []
     for _ in range(message.attempts + 2):
-        handle(runtime, Handler(RenderPage, lambda *_: runs.append(1) or 1 / 0, give_up), message)
+        handle(runtime, Handler(Chore, lambda *_: runs.append(1) or 1 / 0, give_up), message)
         a_minute_passes(runtime)
     assert (len(runs), len(rows(runtime))) == (message.attempts, left)
 
@@ -190,7 +195,7 @@ def test_the_backlog_counts_what_waits_and_for_how_long(runtime, message):
         jobs.claim(tx, message)
     runtime.bus.report_alive("ingest", "living", 600)
     runtime.bus.report_alive("ingest", "dead", 0)
-    ingest, clean, *_ = backlogs(runtime)
+    ingest, _, clean, *_ = backlogs(runtime)
     assert (ingest[:4], ingest.wait_seconds // 3600) == (("ingest", 1, 1, 2), 1)
     assert clean == ("clean", 0, 0, 0, 0)
 
@@ -201,7 +206,7 @@ def test_a_task_for_a_paper_deleted_meanwhile_leaves_no_blob(runtime, message):
             tx.execute(delete(PaperRow))
         runtime.blobs.put(f"{message.paper_id}/pages/1.webp", b"late")
 
-    handle(runtime, Handler(RenderPage, run), message)
+    handle(runtime, Handler(Chore, run), message)
     assert runtime.blobs.store.list().collect() == []
 
 
@@ -209,8 +214,8 @@ def test_one_listeners_backlog_goes_behind_anothers_first_task(runtime):
     with runtime.db.write() as tx:
         tx.add(UserRow(id="other"))
     busy, other = store_paper(runtime), store_paper(runtime, owner="other")
-    enqueue(runtime, *(RenderPage(paper_id=busy.id, page=page) for page in range(11)))
-    enqueue(runtime, RenderPage(paper_id=other.id, page=1))
+    enqueue(runtime, *(Chore(paper_id=busy.id, page=page) for page in range(11)))
+    enqueue(runtime, Chore(paper_id=other.id, page=1))
     enqueue(runtime, StartExport(paper_id=other.id, export_id="e"))
     assert [job.priority for job in rows(runtime)] == [0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8, 0, 9]
 
@@ -219,14 +224,14 @@ def test_two_long_backlogs_take_turns(runtime):
     with runtime.db.write() as tx:
         tx.add(UserRow(id="other"))
     busy, other = store_paper(runtime), store_paper(runtime, owner="other")
-    enqueue(runtime, *(RenderPage(paper_id=busy.id, page=page) for page in range(60)))
-    enqueue(runtime, *(RenderPage(paper_id=other.id, page=page) for page in range(20)))
+    enqueue(runtime, *(Chore(paper_id=busy.id, page=page) for page in range(60)))
+    enqueue(runtime, *(Chore(paper_id=other.id, page=page) for page in range(20)))
     ran = []
-    handler = Handler(RenderPage, lambda _, got: ran.append(got.paper_id))
+    handler = Handler(Chore, lambda _, got: ran.append(got.paper_id))
     name = runtime.bus.own("ingest")
     with runtime.bus.celery.connection() as broker, broker.SimpleQueue(name) as queue:
         while runtime.bus.depth("ingest"):
             _, payload, _ = (task := queue.get_nowait()).payload
-            handle(runtime, handler, RenderPage.model_validate(payload))
+            handle(runtime, handler, Chore.model_validate(payload))
             task.ack()
     assert (ran[:40], len(ran)) == ([busy.id, other.id] * 20, 80)

@@ -21,7 +21,7 @@ from tests.support.programs import program
 from tests.support.stack import Listener, eventually, free_port
 
 PROJECT = Path(__file__).parents[2]
-WORKERS = ("ingest", "clean", "answer", "speech")
+WORKERS = ("ingest", "pages", "clean", "answer", "speech")
 SECRETS = ("EARMARK_SECRET", "EARMARK_POSTGRES_PASSWORD", "EARMARK_REDIS_PASSWORD")
 PASSWORD = "a long walk by the marsh"
 

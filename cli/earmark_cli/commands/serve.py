@@ -54,7 +54,7 @@ def gateway(
 @app.command()
 def worker(
     name: Annotated[
-        Literal["ingest", "clean", "answer", "speech", "reply", "narration"],
+        Literal["ingest", "pages", "clean", "answer", "speech", "reply", "narration"],
         typer.Argument(help="A queue, or speech for both reply and narration."),
     ],
     slots: Annotated[int | None, typer.Option(min=1, help="How many tasks at once.")] = None,

@@ -7,6 +7,7 @@ a file is a scan or fails.
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import repeat
 from pathlib import Path
 
 from earmark.paper import MAX_BYTES, Paper
@@ -24,26 +25,36 @@ def read_files(
         data = b""
         try:
             data = _contents(path)
-            paper = parsers.run(_without_ocr, data, path.name, settings.context_cap)
-            if paper.status == "ready":
-                return paper
-            from earmark_ingest.pipeline import read_paper
-
-            return read_paper(data, path.name, settings, on_progress, parsers.map)
+            paper, unscanned = parsers.run(_without_ocr, data, path.name, cap)
+            return with_ocr(data, path.name, unscanned) if unscanned else paper
         except (UnreadableError, InterruptedError) as error:
             from earmark_ingest.pipeline import paper_id
 
             return Paper(id=paper_id(data), title=path.stem, status="failed", error=str(error))
 
-    parsers = Parsers()
+    def with_ocr(data: bytes, file_name: str, pages: Sequence[int]) -> Paper:
+        from earmark_ingest.pdf.page import Scan
+        from earmark_ingest.pdf.reader import scan_page
+        from earmark_ingest.pipeline import read_file
+
+        scans: dict[int, Scan] = {}
+        on_progress(0, len(pages))
+        scanning = parsers.map_or(Scan(), scan_page, repeat(data), pages)
+        for page, scan in zip(pages, scanning, strict=True):
+            scans[page] = scan
+            on_progress(len(scans), len(pages))
+        return parsers.run(read_file, data, file_name, cap, scans).paper
+
+    parsers, cap = Parsers(), settings.context_cap
     with ThreadPoolExecutor(len(parsers)) as threads, closing(parsers):
         yield from threads.map(read, paths)
 
 
-def _without_ocr(data: bytes, file_name: str, cap: int) -> Paper:
+def _without_ocr(data: bytes, file_name: str, cap: int) -> tuple[Paper, list[int]]:
     from earmark_ingest.pipeline import read_file
 
-    return read_file(data, file_name, cap, {}).paper
+    paper, unscanned = read_file(data, file_name, cap, {})
+    return paper, unscanned
 
 
 def _contents(path: Path) -> bytes:

@@ -112,8 +112,15 @@ class Parsers:
         finally:
             self._idle.put(parser)
 
-    def map(self, step: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
-        return self._threads.map(partial(self.run, step), *arguments)
+    def run_or(self, default: T, step: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a part of a file, whose loss need not fail the whole."""
+        try:
+            return self.run(step, *args, **kwargs)
+        except UnreadableError:
+            return default
+
+    def map_or(self, default: T, step: Callable[..., T], *arguments: Iterable[Any]) -> Iterator[T]:
+        return self._threads.map(partial(self.run_or, default, step), *arguments)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,10 +1,9 @@
 """From a file's bytes to a paper."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
-from itertools import repeat
+from collections.abc import Mapping
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from earmark.paper import MAX_BYTES, Notice, Paper, context_size
 from earmark.settings import Settings
@@ -26,29 +25,11 @@ class Reading(NamedTuple):
     unscanned: list[int]
 
 
-def read_paper(
-    data: bytes,
-    file_name: str,
-    settings: Settings,
-    on_progress: Callable[[int, int], None] = lambda scanned, total: None,
-    apply: Callable[..., Iterator[Any]] = map,
-) -> Paper:
-    """The whole paper, OCR included. `apply` runs the steps as `map` does, perhaps elsewhere."""
-
-    def read(scans: Mapping[int, Scan]) -> Reading:
-        reading: Reading = next(apply(read_file, [data], [file_name], [cap], [scans]))
-        return reading
-
-    cap = settings.context_cap
-    paper, unscanned = read({})
-    if not unscanned:
-        return paper
-    scans: dict[int, Scan] = {}
-    on_progress(0, len(unscanned))
-    for number, scan in zip(unscanned, apply(scan_page, repeat(data), unscanned), strict=True):
-        scans[number] = scan
-        on_progress(len(scans), len(unscanned))
-    return read(scans).paper
+def read_paper(data: bytes, file_name: str, settings: Settings) -> Paper:
+    """The whole paper, OCR included, in this process."""
+    paper, unscanned = read_file(data, file_name, settings.context_cap, {})
+    scans = {number: scan_page(data, number) for number in unscanned}
+    return read_file(data, file_name, settings.context_cap, scans).paper if scans else paper
 
 
 def read_file(data: bytes, file_name: str, cap: int, scans: Mapping[int, Scan]) -> Reading:

@@ -1,6 +1,5 @@
 """The ingest worker's tasks."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -9,7 +8,7 @@ from sqlalchemy import update
 
 from earmark import jobs, quotas, telemetry
 from earmark.handlers import Handler
-from earmark.messages import FetchArxiv, Message, Queue, ReadPaper, RenderPage
+from earmark.messages import FetchArxiv, Message, Queue, ReadPaper
 from earmark.paper import Paper
 from earmark.runtime import Runtime
 from earmark.store import blobs, papers
@@ -21,7 +20,7 @@ from earmark_ingest.cleaning.plan import plan_cleaning
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parsers
 from earmark_ingest.pdf.page import Scan
-from earmark_ingest.pdf.reader import page_image, scan_page
+from earmark_ingest.pdf.reader import scan_page
 from earmark_ingest.pipeline import OVER_CAP, read_file
 
 _LANES = 4
@@ -48,19 +47,8 @@ def read(runtime: Runtime, message: ReadPaper) -> None:
 
 def read_scanned_page(runtime: Runtime, message: ReadScannedPage) -> None:
     if _waiting(runtime, message.paper_id):
-        scan = Scan()
-        with contextlib.suppress(UnreadableError):
-            source = runtime.blobs.get(blobs.source(message.paper_id))
-            scan = _parsers.run(scan_page, source, message.pages[0])
-        _keep_scan(runtime, message, scan)
-
-
-def render_page(runtime: Runtime, message: RenderPage) -> None:
-    # The gateway takes a missing image for a page that cannot be shown.
-    with contextlib.suppress(FileNotFoundError, UnreadableError):
         source = runtime.blobs.get(blobs.source(message.paper_id))
-        image = _parsers.run(page_image, source, message.page)
-        runtime.blobs.put(blobs.page_image(message.paper_id, message.page), image)
+        _keep_scan(runtime, message, _parsers.run_or(Scan(), scan_page, source, message.pages[0]))
 
 
 def fetch_arxiv(runtime: Runtime, message: FetchArxiv) -> None:
@@ -173,6 +161,5 @@ def _give_up_fetching(runtime: Runtime, message: FetchArxiv) -> None:
 HANDLERS = [
     Handler(ReadPaper, read, _give_up_reading),
     Handler(ReadScannedPage, read_scanned_page, _give_up_page),
-    Handler(RenderPage, render_page),
     Handler(FetchArxiv, fetch_arxiv, _give_up_fetching),
 ]

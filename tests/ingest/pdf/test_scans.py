@@ -5,6 +5,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from earmark.settings import Settings
+from earmark_ingest.files import read_files
 from earmark_ingest.pdf.page import Scan
 from earmark_ingest.pipeline import read_file, read_paper
 from tests.support.pdfs import Pdf, prose, scanned
@@ -20,10 +21,11 @@ def with_picture(pdf, *area, shade=240):
     return pdf
 
 
-def test_a_scan_is_read_by_ocr_with_progress():
+def test_a_scan_is_read_by_ocr_with_progress(tmp_path):
     text, progress = prose(1, 40), []
     data = scanned(Pdf().title(TITLE).heading("Abstract").paragraph(text).bytes())
-    paper = read_paper(data, "scan.pdf", Settings(), lambda *done: progress.append(done))
+    (path := tmp_path / "scan.pdf").write_bytes(data)
+    [paper] = read_files([path], Settings(), lambda *done: progress.append(done))
     assert [passage.text for passage in paper.passages] == [TITLE, "Abstract", text]
     assert progress == [(0, 1), (1, 1)]
 

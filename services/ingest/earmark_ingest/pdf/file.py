@@ -37,9 +37,9 @@ class Metadata(NamedTuple):
 
 
 class PdfFile:
-    def __init__(self, document: Any) -> None:
+    def __init__(self, document: Any, data: bytes) -> None:
         self._document = document
-        self._symbols = Symbols()
+        self._symbols = Symbols(data)
 
     def __len__(self) -> int:
         return len(self._document)
@@ -78,7 +78,7 @@ def open_pdf(data: bytes) -> Iterator[PdfFile]:
             raise UnreadableError(
                 f"The PDF has {len(document):,} pages, and the limit is {MAX_PAGES:,}."
             )
-        yield PdfFile(document)
+        yield PdfFile(document, data)
 
 
 def _cause(code: int | None) -> str:
@@ -87,6 +87,14 @@ def _cause(code: int | None) -> str:
     if code == raw.FPDF_ERR_SECURITY:
         return "The PDF is locked by a rights-management scheme that Earmark cannot open."
     return "The PDF is damaged or has no pages, and cannot be opened."
+
+
+def page_image(data: bytes, number: int) -> bytes:
+    """As WebP, sharp on a dense screen."""
+    file = io.BytesIO()
+    with open_pdf(data) as pdf:
+        pdf.image(number, 1800).save(file, "WEBP", quality=75, method=1)
+    return file.getvalue()
 
 
 def read_metadata(data: bytes) -> Metadata:

@@ -1,6 +1,5 @@
 """A PDF as a document, with OCR standing in for the pages that have no usable text."""
 
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -70,11 +69,3 @@ def _lost_notice(numbers: Sequence[int]) -> Notice:
     *others, last = names
     pages = f"Pages {', '.join(others)} and {last}" if others else f"Page {last}"
     return Notice(code="unreadable_pages", message=f"{pages} could not be read.")
-
-
-def page_image(data: bytes, number: int) -> bytes:
-    """As WebP, sharp on a dense screen."""
-    file = io.BytesIO()
-    with open_pdf(data) as pdf:
-        pdf.image(number, 1800).save(file, "WEBP", quality=75, method=1)
-    return file.getvalue()
