@@ -78,7 +78,7 @@ def herons(more=""):
 
 def with_a_formula():
     prose = "This sentence is ordinary prose, which the rules say well enough. " * 5
-    return herons(f"The weight w_{{i}} is scaled by d_{{k}} at each step. {prose}")
+    return herons(f"The weight w_{{i}} is scaled by √d_{{k}} at each step. {prose}")
 
 
 def post(listener, text):

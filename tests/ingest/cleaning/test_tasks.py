@@ -17,12 +17,12 @@ from tests.support.vendors import Reply, Sarvam
 from tests.support.work import store_paper, work_off
 
 PLAIN = "This sentence is ordinary prose, which the rules say well enough. " * 4
-BY_RULES = "In run one the weight w i is scaled by d k at each step."
-CLEANED = "In run one the weight w sub i is scaled by d sub k at each step."
+BY_RULES = "In run one the weight w i is scaled by the square root of d k at each step."
+CLEANED = "In run one the weight w sub i is scaled by the square root of d sub k at each step."
 
 
 def paragraphs(count):
-    formula = "In run {} the weight w_{{i}} is scaled by d_{{k}} at each step [1]. "
+    formula = "In run {} the weight w_{{i}} is scaled by √d_{{k}} at each step [1]. "
     return [formula.format(number) + PLAIN for number in range(1, count + 1)]
 
 
@@ -74,10 +74,19 @@ def first_spoken(paper):
     return paper.passages[0].sentences[0].spoken
 
 
+def cleaned_runs(paper):
+    return [n for n, each in enumerate(paper.passages, 1) if "sub k" in each.sentences[0].spoken]
+
+
+def runs_sent(sarvam):
+    sent = (re.findall(r"run (\d+)", request.last_message) for request in sarvam.chat.requests)
+    return [[int(run) for run in runs] for runs in sent]
+
+
 def test_only_flagged_sentences_go_out_with_reasoning_off_and_are_charged(runtime, sarvam):
     paper = after_work(runtime, upload(runtime, paragraphs(1)))
     (request,) = sarvam.chat.requests
-    sent = "In run 1 the weight w_{i} is scaled by d_{k} at each step."
+    sent = "In run 1 the weight w_{i} is scaled by √d_{k} at each step."
     assert (request.last_message, request.body["reasoning_effort"]) == (f"1| {sent}", None)
     assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
     assert column(runtime, UsageRow.amount) == [len(sent)]
@@ -90,7 +99,7 @@ def test_with_no_provider_nothing_is_planned(runtime):
 
 
 def test_at_most_a_quarter_of_a_paper_goes_out(runtime, sarvam):
-    after_work(runtime, upload(runtime, ["We scale w_{i} by d_{k}."] * 40))
+    after_work(runtime, upload(runtime, ["We scale w_{i} by √d_{k}."] * 40))
     assert len(sarvam.chat.requests[0].last_message.splitlines()) == 10
 
 
@@ -113,17 +122,47 @@ def test_a_batch_over_budget_is_halved(runtime, sarvam):
     assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
 
 
-def test_a_wrong_sentence_keeps_the_rules_text_and_is_retried_alone(runtime, sarvam):
-    sarvam.chat.queue(lambda request: lecturer(request).replace("run 1 ", "run 7 "))
-    paper = after_work(runtime, upload(runtime, paragraphs(2)))
-    assert (first_spoken(paper), paper.cleaning.fell_back) == (BY_RULES, 1)
-    assert "sub k" in paper.passages[1].sentences[0].spoken
-    assert [notice.code for notice in paper.notices] == ["cleaning_fell_back"]
+@pytest.mark.parametrize("wrong", [1, 2, 3])
+def test_a_wrong_sentence_keeps_the_rules_text_and_is_retried_alone(runtime, sarvam, wrong):
+    sarvam.chat.queue(lambda request: lecturer(request).replace(f"run {wrong} ", "run 7 "))
+    paper = after_work(runtime, upload(runtime, paragraphs(3)))
+    assert cleaned_runs(paper) == [n for n in (1, 2, 3) if n != wrong]
+    assert paper.cleaning == Cleaning(total=2, done=2, fell_back=1)
+    (notice,) = paper.notices
+    assert (notice.code, "1 of 3 hard sentences" in notice.message) == ("cleaning_fell_back", True)
 
     paper = after_work(runtime, paper.id, RetryCleaning(paper_id=paper.id))
-    assert len(sarvam.chat.requests[1].last_message.splitlines()) == 1
-    assert (first_spoken(paper), paper.cleaning) == (CLEANED, Cleaning(total=1, done=1))
+    assert runs_sent(sarvam) == [[1, 2, 3], [wrong]]
+    assert (cleaned_runs(paper), paper.cleaning) == ([1, 2, 3], Cleaning(total=2, done=2))
     assert paper.notices == []
+
+
+def breaking_off(end):
+    """Two whole lines, and part of the third."""
+    return lambda request: Reply(lecturer(request).partition("run 3")[0], end=end)
+
+
+@pytest.mark.parametrize("end", ["close", "reset", "error"])
+def test_a_reply_that_breaks_off_keeps_its_finished_sentences(runtime, sarvam, end):
+    sarvam.chat.queue(breaking_off(end))
+    paper = after_work(runtime, upload(runtime, paragraphs(5)))
+    assert (cleaned_runs(paper), paper.cleaning.fell_back) == ([1, 2], 1)
+    assert "3 of 5" in paper.notices[0].message
+    after_work(runtime, paper.id, RetryCleaning(paper_id=paper.id))
+    assert runs_sent(sarvam)[1:] == [[3, 4, 5]]
+
+
+def test_only_the_unfinished_part_of_a_batch_is_halved(runtime, sarvam):
+    sarvam.chat.queue(breaking_off("length"))
+    paper = after_work(runtime, upload(runtime, paragraphs(6)))
+    assert runs_sent(sarvam)[1:] == [[3, 4], [5, 6]]
+    assert (len(cleaned_runs(paper)), paper.cleaning) == (6, Cleaning(total=1, done=1))
+
+
+def test_the_notice_counts_the_sentences_of_every_batch(runtime, sarvam):
+    sarvam.chat.default = lambda request: re.sub(r"run (2|39) ", "run 0 ", lecturer(request))
+    paper = after_work(runtime, upload(runtime, paragraphs(40)))
+    assert "2 of 40" in paper.notices[0].message
 
 
 @pytest.mark.parametrize("layout", ["{}", "1. {}", "Here it is:\n```\n1| {}\n```"])
@@ -133,8 +172,8 @@ def test_a_reply_may_be_laid_out_as_models_do(runtime, sarvam, layout):
 
 
 def test_stacked_scripts_go_out_in_the_order_that_the_rules_say_them(runtime, sarvam):
-    after_work(runtime, upload(runtime, ["We scale w^{j}_{k}. " + PLAIN]))
-    assert sarvam.chat.requests[0].last_message == "1| We scale w_{k}^{j}."
+    after_work(runtime, upload(runtime, ["We scale √w^{j}_{k}. " + PLAIN]))
+    assert sarvam.chat.requests[0].last_message == "1| We scale √w_{k}^{j}."
 
 
 def test_a_vendor_failure_is_named_and_costs_nothing(runtime, sarvam):

@@ -1,6 +1,8 @@
 """Works through a paper's cleaning batches, nearest the listener first."""
 
 import time
+from collections.abc import Container
+from typing import Literal
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -17,7 +19,7 @@ from earmark.store.tables import BatchRow, JobRow, PaperRow, PassageRow, Sentenc
 from earmark.vendors import VendorError
 from earmark_ingest.citations import Citations
 from earmark_ingest.cleaning.paying import rewrite_for
-from earmark_ingest.cleaning.plan import queue_turn
+from earmark_ingest.cleaning.plan import add_batch, queue_turn
 from earmark_ingest.cleaning.prompt import Line
 from earmark_ingest.cleaning.rewriting import Rewritten
 
@@ -107,12 +109,32 @@ def _settle(runtime: Runtime, message: CleanBatch, result: Rewritten) -> None:
         for sentence_id, spoken in result.spoken.items():
             row = update(SentenceRow).filter_by(paper_id=paper.id, id=sentence_id)
             tx.execute(row.values(spoken=spoken))
-        left = [name for name in batch.sentence_ids if name not in result.spoken]
-        batch.state = "fell_back" if left else "done"
-        metrics.count_batch(fell_back=bool(left))
-        if left:
-            # A retry pays only for these.
-            batch.sentence_ids = left
+        is_whole = all(name in result.spoken for name in batch.sentence_ids)
+        _record(tx, batch, cleaned=result.spoken)
+        if not is_whole:
             cause = result.error or "The model's wording did not pass the check."
-            text = f"Some formulas are read by the rules alone, without cleaning. {cause}"
-            papers.add_notice(paper, Notice(code=_NOTICE, message=text))
+            papers.add_notice(paper, _notice(tx, paper.id, str(cause)))
+
+
+def _record(tx: Transaction, batch: BatchRow, cleaned: Container[str]) -> None:
+    """A batch that was partly cleaned becomes two, so that only the rest is counted and retried."""
+    parts: dict[Literal["done", "fell_back"], list[str]] = {
+        "done": [name for name in batch.sentence_ids if name in cleaned],
+        "fell_back": [name for name in batch.sentence_ids if name not in cleaned],
+    }
+    tx.delete(batch)
+    tx.flush()
+    for state, ids in parts.items():
+        if ids:
+            add_batch(tx, batch.paper_id, ids).state = state
+            metrics.count_batch(fell_back=state == "fell_back")
+    tx.flush()
+
+
+def _notice(db: Session, paper_id: str, cause: str) -> Notice:
+    batches = db.scalars(select(BatchRow).filter_by(paper_id=paper_id, lang="en")).all()
+    chosen = sum(len(batch.sentence_ids) for batch in batches)
+    left = sum(len(batch.sentence_ids) for batch in batches if batch.state == "fell_back")
+    share = f"{left} of {chosen} hard sentences" if chosen > 1 else "one hard sentence"
+    text = f"Cleaning failed for {share}, which the rules read instead. {cause}"
+    return Notice(code=_NOTICE, message=text)

@@ -5,16 +5,23 @@ from collections.abc import Sequence
 
 from earmark.paper import Passage, Sentence, context_size
 from earmark.spoken.characters import plain_characters
+from earmark.spoken.latex import from_latex
 from earmark.spoken.symbols import unknown_symbols
 
 SHARE = 0.25
 """Of a paper's characters, at most."""
 
-_STRUCTURE = re.compile(
-    r"_\{|\^\{(?![\d, –-]+\})|[√∑∏∫∂∇|‖∈∝→]|\\[A-Za-z]+|\b[A-Za-z]\((?![\d, ]+\))|\)/|/\("
+# The rules say a plain script, function or relation well: "d k", "Na plus", "f of x". What they
+# can leave unclear is where a part of a formula ends.
+_GROUPING = re.compile(
+    r"""[_^]\{[^{}]*[A-Za-zα-ω][^{}\w.,’' ]+[^{}]*[\w{]  # a script that is a formula itself
+    | [_^]\{[^{}]*\{
+    | [√∑∏∫∂∇‖]  # a sign whose reach is unsaid
+    | \)[/÷] | [/÷]\([^()]*[+−/÷·×]  # a fraction with a part in brackets
+    """,
+    re.VERBOSE,
 )
-_BROKEN_WORD = re.compile(r"[a-z]- (?!(?:and|or|to)\b)[a-z]|[a-z]{24}|(?:\b[a-z] ){4}")
-_WORTH_A_CALL = 2
+_BROKEN_WORD = re.compile(r"[a-z]- (?!(?:and|or|to|as|but)\b)[a-z]|[a-z]{30}|(?:\b[a-z] ){4}")
 
 
 def flagged(passages: Sequence[Passage]) -> list[Sentence]:
@@ -23,8 +30,8 @@ def flagged(passages: Sequence[Passage]) -> list[Sentence]:
     doubted = [(s, doubt) for p in prose for s in p.sentences if (doubt := _doubt(s))]
     room = SHARE * context_size(p for p in passages if p.narrated)
     chosen = set()
-    for sentence, doubt in sorted(doubted, key=lambda pair: -pair[1] / len(pair[0].text)):
-        if doubt >= _WORTH_A_CALL and len(sentence.text) <= room:
+    for sentence, _ in sorted(doubted, key=lambda pair: -pair[1] / len(pair[0].text)):
+        if len(sentence.text) <= room:
             room -= len(sentence.text)
             chosen.add(sentence.id)
     return [sentence for sentence, _ in doubted if sentence.id in chosen]
@@ -33,6 +40,6 @@ def flagged(passages: Sequence[Passage]) -> list[Sentence]:
 def _doubt(sentence: Sentence) -> int:
     damage = len(_BROKEN_WORD.findall(sentence.text))
     if sentence.text == sentence.spoken:
-        return _WORTH_A_CALL * damage
-    text = plain_characters(sentence.text)
-    return _WORTH_A_CALL * (damage + len(unknown_symbols(text))) + len(_STRUCTURE.findall(text))
+        return damage
+    text = plain_characters(from_latex(sentence.text))
+    return damage + len(unknown_symbols(text)) + len(_GROUPING.findall(text))

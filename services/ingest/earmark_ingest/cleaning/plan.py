@@ -27,10 +27,15 @@ def plan_cleaning(tx: Transaction, paper_id: str, passages: Sequence[Passage]) -
         return
     room = tx.settings.context_cap - _planned(tx, paper_id)
     for batch in _batches(flagged(passages), room):
-        first = tx.get_one(SentenceRow, (paper_id, batch[0].id))
-        ids = [sentence.id for sentence in batch]
-        tx.add(BatchRow(paper_id=paper_id, lang="en", position=first.position, sentence_ids=ids))
+        add_batch(tx, paper_id, [sentence.id for sentence in batch])
         queue_turn(tx, paper_id)
+
+
+def add_batch(tx: Transaction, paper_id: str, ids: list[str]) -> BatchRow:
+    first = tx.get_one(SentenceRow, (paper_id, ids[0]))
+    batch = BatchRow(paper_id=paper_id, lang="en", position=first.position, sentence_ids=ids)
+    tx.add(batch)
+    return batch
 
 
 def queue_turn(tx: Transaction, paper_id: str) -> None:

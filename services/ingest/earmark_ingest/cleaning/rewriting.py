@@ -27,22 +27,33 @@ class Rewritten:
 def rewrite(
     provider: TextProvider, lines: Sequence[Line], lang: Lang, halvings: int = _HALVINGS
 ) -> Rewritten:
+    text, error = _ask(provider, lines, lang)
+    replies = replies_in(text, len(lines))
+    numbered = list(enumerate(lines, 1))
+    said = {line: spoken_form(replies[n], lang) for n, line in numbered if n in replies}
+    kept = {line.id: reply for line, reply in said.items() if is_faithful(line, reply, lang)}
+    unanswered = [line for line in lines if line not in said]
+    if error is None or not unanswered:
+        return Rewritten(kept)
+    if error.cause != "budget" or len(lines) == 1 or not halvings:
+        telemetry.report(error)
+        return Rewritten(kept, error)
+    middle = len(unanswered) // 2
+    halves = filter(None, (unanswered[:middle], unanswered[middle:]))
+    results = [rewrite(provider, half, lang, halvings - 1) for half in halves]
+    for result in results:
+        kept |= result.spoken
+    return Rewritten(kept, next((result.error for result in results if result.error), None))
+
+
+def _ask(
+    provider: TextProvider, lines: Sequence[Line], lang: Lang
+) -> tuple[str, VendorError | None]:
+    """Of a reply that breaks off, the lines that it finished."""
+    text = ""
     try:
-        parts = provider.stream(prompt_for(lines, lang), Event())
-        replies = replies_in("".join(part for part in parts if isinstance(part, str)), len(lines))
+        for part in provider.stream(prompt_for(lines, lang), Event()):
+            text += part if isinstance(part, str) else ""
     except VendorError as error:
-        if error.cause != "budget" or len(lines) == 1 or not halvings:
-            telemetry.report(error)
-            return Rewritten(error=error)
-        middle = len(lines) // 2
-        first = rewrite(provider, lines[:middle], lang, halvings - 1)
-        second = rewrite(provider, lines[middle:], lang, halvings - 1)
-        return Rewritten(first.spoken | second.spoken, first.error or second.error)
-    said = {
-        line: spoken_form(replies[number], lang)
-        for number, line in enumerate(lines, 1)
-        if number in replies
-    }
-    return Rewritten(
-        {line.id: text for line, text in said.items() if is_faithful(line, text, lang)}
-    )
+        return text.rpartition("\n")[0], error
+    return text, None
