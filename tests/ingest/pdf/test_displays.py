@@ -99,3 +99,33 @@ def test_methods_in_small_type_go_on_past_a_table():
 def test_a_sentence_that_is_mostly_figures_is_read():
     text = "BLEU: 28.4 on WMT 2014 EN-DE, 41.8 on EN-FR."
     assert heard(read(begun().paragraph(text).paragraph(prose(1)))) == [text, prose(1)]
+
+
+def test_a_listing_in_the_middle_of_a_sentence_is_one_passage_and_is_not_read():
+    start, end = f"{prose(1)} The test is run with", f"which shows it. {prose(2)}"
+    pdf = begun().paragraph(start).lines("> test(level, data = river)", font="Courier-Oblique")
+    pdf.skip().lines("Rising water test", font="Courier", indent=60).skip()
+    pdf.lines("the alternative is that levels rise", font="Courier").skip()
+    paper = read(pdf.paragraph(end))
+    assert heard(paper) == [f"{start} {end}"]
+    assert [len(text.splitlines()) for text in texts_of(paper, "code")] == [3]
+
+
+def test_a_list_of_amounts_has_no_heads():
+    pdf = begun().skip().paragraph(CAPTION).rule()
+    for group in (("Gauges", "12"), ("Days", "365")), (("Floods", "4"), ("Depth", "2.5 m")):
+        for name, amount in group:
+            pdf.at(72, pdf.y, name, 9).at(300, pdf.y, amount, 9).skip(13)
+        pdf.rule()
+    assert texts_of(read(pdf), "table") == ["Gauges; 12\nDays; 365\nFloods; 4\nDepth; 2.5 m"]
+
+
+def test_tables_of_phrases_each_go_to_the_caption_under_them():
+    pdf = begun().skip()
+    for number, symbol in (1, "n"), (2, "m"):
+        rows = [(f"{symbol}{row}", prose(f"{number}{row}", 9)[:-1]) for row in range(3)]
+        pdf.table(("Symbol", "Meaning"), *rows, size=10).skip(-10)
+        pdf.paragraph(f"Table {number}: Symbols.", after=12)
+    paper = read(pdf.skip().paragraph(prose(1)))
+    assert heard(paper) == [prose(1)]
+    assert [text[:10] for text in texts_of(paper, "table")] == ["Symbol: n0", "Symbol: m0"]

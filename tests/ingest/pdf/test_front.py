@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.pdfs import BOLD, ITALIC, Pdf, prose
+from tests.support.pdfs import BOLD, ITALIC, ROMAN, Pdf, prose
 from tests.support.scripts import ABSTRACT, OPENING, TITLE, begun, heard, read, texts_of
 
 
@@ -98,3 +98,31 @@ def test_a_heading_overleaf_is_not_taken_for_a_missing_title():
     )
     assert paper.title == "paper"
     assert all(passage.narrated for passage in paper.passages)
+
+
+def test_contents_with_no_page_numbers_are_not_read():
+    names = ["1 Introduction", "2 Gauges on the river", "2.1 Where they stand", "3 Forecasts"]
+    pdf = begun().heading("Contents")
+    for name in names:
+        pdf.paragraph(name, font=ROMAN if "." in name else BOLD)
+    for name in names:
+        pdf.heading(name).paragraph(prose(name))
+    assert heard(read(pdf)) == [text for name in names for text in (name, prose(name))]
+
+
+@pytest.mark.parametrize(("size", "font"), [(9, ROMAN), (10, ITALIC), (10, BOLD)])
+def test_a_one_sentence_abstract_needs_no_heading(size, font):
+    abstract = "We show that three gauges are enough to forecast a flood."
+    pdf = Pdf().title(TITLE).paragraph("First Author and Second Author", 11)
+    pdf.paragraph("Department of Rivers, Valley University", 9, ITALIC).skip()
+    pdf.column(110, 400, pdf.y).paragraph(abstract, size, font).column(72, 468, pdf.y)
+    paper = read(pdf.heading("1 Introduction").paragraph(prose(1, 200)))
+    narrated = [passage.text for passage in paper.passages if passage.narrated]
+    assert narrated == [TITLE, abstract, "1 Introduction", prose(1, 200)]
+
+
+def test_icons_in_a_byline_cost_no_names():
+    pdf = Pdf().title(TITLE)
+    pdf.at(72, pdf.y, "First Author,", 11).at(150, pdf.y, "Second Author, and Third", 11)
+    pdf.skip(20).lines("B. Author", size=11).skip().heading("Abstract").paragraph(prose(1))
+    assert read(pdf).authors == ["First Author", "Second Author", "Third B. Author"]

@@ -1,3 +1,4 @@
+import pytest
 from reportlab.lib.utils import simpleSplit
 
 from tests.support.pdfs import BOLD, HEIGHT, ITALIC, ROMAN, Pdf, prose
@@ -123,3 +124,23 @@ def test_pages_that_start_alike_keep_their_text():
     for number in range(1, 5):
         pdf.page().skip(-25).heading(f"Study {number}").paragraph(prose(0, 50))
     assert heard(read(pdf)) == [text for n in range(1, 5) for text in (f"Study {n}", prose(0, 50))]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("above", [0, 2])
+def test_text_that_wraps_round_a_figure_is_whole(side, above):
+    text = prose(1, 260)
+    pdf = begun().paragraph(prose(2))
+    narrow, figure = (252, 72) if side == "left" else (72, 372)
+    top, words = pdf.y + 12 * above, text.split()
+    while words:
+        x, width = (narrow, 288) if top <= pdf.y < top + 150 else (72, 468)
+        line = simpleSplit(" ".join(words), ROMAN, 10, width)[0]
+        pdf.at(x, pdf.y, line).skip(12)
+        del words[: len(line.split())]
+    pdf.canvas.rect(figure + 15, HEIGHT - top - 85, 150, 90)
+    pdf.at(figure, top + 40, "10", 7).at(figure + 60, top + 96, "hours of rain", 7)
+    caption = ["Figure 1: The level of the river at each", "gauge, through the spring."]
+    paper = read(pdf.column(figure, 168, top + 116).lines(*caption))
+    assert heard(paper) == [prose(2), text]
+    assert texts_of(paper, "caption") == [" ".join(caption)]

@@ -27,6 +27,7 @@ PAPER = [
         ("hydro-", "logy", "hydrology"),
         ("long-", "term", "long-term"),
         ("self-", "taught", "self-taught"),
+        ("mixed-", "memory", "mixed-memory"),
         ("Eighty-", "nine", "Eighty-nine"),
         ("COVID-", "19", "COVID-19"),
         ("pre-", "and post-flood", "pre- and post-flood"),
@@ -43,7 +44,7 @@ def test_the_papers_own_words_decide_a_line_end_hyphen(before, after, joined):
     ("stored", "mended"),
     [
         ("eﬃcient ﬂow", "efficient flow"),
-        ("\ud835\udc5d < 1", "p < 1"),
+        ("\U0001d45d < 1", "p < 1"),
         ("A B S T R A C T", "ABSTRACT"),
     ],
 )

@@ -6,33 +6,21 @@ from itertools import dropwhile, pairwise, takewhile
 
 from earmark_ingest.pdf.page import Line, shared_width
 from earmark_ingest.pdf.patches import Patch
+from earmark_ingest.pdf.rows import rows_of
 
 AFFILIATION = re.compile(
     r"(?i)\b(?:univ(?:ers\w+|\.)|institu\w+|d[eé]part[ae]?ment\w*|dept|school|college|facult\w+"
     r"|laborato\w+|labs?|cent(?:er|re|ro)|hospital|academy|division|inc|ltd|corporation|research"
     r"|consortium|investigators|group|foundation|sciences?|engineering|technolog\w+|usa|street|avenue|road|way)\b"
 )
-_MARKS = re.compile(r"[\^_]\{(?:[^{}]|\{[^{}]*\})*\}|[⁰¹²³⁴-⁹*∗⋆†‡§¶✉#\d]+|\([^()]*\)|\S+@\S+")
+_MARKS = re.compile(r"[\^_]\{(?:[^{}]|\{[^{}]*\})*\}|[⁰¹²³⁴-⁹⁺*∗⋆†‡§¶✉#\d]+|\([^()]*\)|\S+@\S+")
 _SEPARATOR = re.compile(r"[,;·•|&]| (?i:and|y|und|et) |^(?i:by|and|authors?:) ")
+_GOES_ON = re.compile(r"(?:,|\band|&)(?:\^\{[^{}]*\}|[⁰¹²³⁴-⁹*∗†‡])*$")
 _HONORIFIC = re.compile(r"\b(?:Dr|Prof|Mr|Ms)\.? ")
 _DEGREE = re.compile(
     r"(?:[A-Z][a-z]{0,2}\.?){0,2}[A-Z][a-z]?\.?|[A-Z]{2,5}|Jr\.?|(?:\w+ )?(?:Member|Fellow)"
 )
-_PARTICLES = {
-    "van",
-    "von",
-    "de",
-    "der",
-    "den",
-    "del",
-    "della",
-    "di",
-    "da",
-    "dos",
-    "la",
-    "le",
-    "bin",
-}
+_PARTICLES = "van von de der den del della di da dos la le bin".split()
 _NAME_PART = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[.’'‐-]{1,2}[^\W\d_]+)*\.?")
 
 
@@ -82,12 +70,33 @@ def claim_byline(patches: Sequence[Patch], title: Patch) -> list[str]:
     for patch in sorted(bylines, key=lambda patch: patch.top):
         if patch.top - max(other.bottom for other in [nearest, *close]) < 8 * first.size:
             close.append(patch)
+    if listed := _running_list(patches, first):
+        for patch in patches:
+            if any(line in listed for line in patch.lines):
+                patch.role = "authors"
+        return _distinct(_names_in(" ".join(map(_spaced, listed))))
     for patch in sorted(close, key=lambda patch: patch.lines[0].order):
         lines = [_spaced(line) for line in patch.lines if _is_set_as(line, first)]
         if found := _names_in(_one_list(lines)) if lines else []:
             patch.role = "authors"
             names += found
     return _distinct(names)
+
+
+def _running_list(patches: Sequence[Patch], first: Line) -> list[Line]:
+    """Icons can cut a list of names with commas into pieces, and it can wrap within a name."""
+    lines = [line for patch in patches if patch.page is first.page for line in patch.lines]
+    alike = [line for line in lines if _is_set_as(line, first) and line.base > first.base - 2]
+    rows = rows_of(alike)
+    if len(rows[0]) < 2 or not all(_GOES_ON.search(line.text) for line in rows[0][:-1]):
+        return []
+    listed = rows[0]
+    for row in rows[1:]:
+        is_far = row[0].base - listed[-1].base > 2.5 * first.size
+        if is_far or any(AFFILIATION.search(line.text) for line in row):
+            break
+        listed += row
+    return listed
 
 
 def _is_set_as(line: Line, first: Line) -> bool:
@@ -99,7 +108,7 @@ def _spaced(line: Line) -> str:
     """With a comma where only a wide space parts two names."""
     text = line.text
     for before, run in pairwise(line.runs):
-        if run.left - before.right > 0.8 * line.size:
+        if run.left - before.right > 0.55 * line.size:
             text = text.replace(f" {run.text.strip()}", f", {run.text.strip()}", 1)
     return text
 

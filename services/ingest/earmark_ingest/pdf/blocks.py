@@ -6,8 +6,9 @@ from earmark.paper import Kind
 from earmark_ingest.document import Block, Span
 from earmark_ingest.pdf.fonts import is_extension
 from earmark_ingest.pdf.hyphens import Hyphens
-from earmark_ingest.pdf.page import Area, Line, Page, Run
-from earmark_ingest.pdf.patches import Patch, around
+from earmark_ingest.pdf.page import Area, Line, Page, Run, around
+from earmark_ingest.pdf.patches import Patch
+from earmark_ingest.pdf.pictured import with_pictures_named
 from earmark_ingest.pdf.rows import read_table, rows_of
 from earmark_ingest.pdf.wording import EQUATION_NUMBER
 
@@ -36,7 +37,7 @@ def _of_lines(kind: Kind, lines: Sequence[Line], hyphens: Hyphens) -> Block:
     parts, spans, start = [], [], 0
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         cut, joint = hyphens.joint(line.text, following.text) if following else (0, "")
-        text = line.text[:-cut] if cut else line.text
+        text = with_pictures_named(line.text[:-cut] if cut else line.text)
         spans.append(Span(start, start + len(text), line.page.box(line)))
         parts += [text, joint]
         start += len(text) + len(joint)
@@ -45,7 +46,8 @@ def _of_lines(kind: Kind, lines: Sequence[Line], hyphens: Hyphens) -> Block:
 
 def _of_rows(kind: Kind, rows: Iterable[tuple[str, Area]], page: Page) -> Block:
     texts, spans, start = [], [], 0
-    for text, area in rows:
+    for printed, area in rows:
+        text = with_pictures_named(printed)
         texts.append(text)
         spans.append(Span(start, start + len(text), page.box(area)))
         start += len(text) + 1
@@ -63,7 +65,7 @@ def _equation(patch: Patch) -> Block:
             label = label or number[1]
         texts.append(line.text[: number.start()] if number and is_number else line.text)
     parts = [text for text in texts if text]
-    text = " ".join(parts) or patch.text
+    text = with_pictures_named(" ".join(parts) or patch.text)
     is_ruled = any(
         patch.top < rule.top < patch.bottom and patch.left <= rule.left <= patch.right
         for rule in patch.page.rules

@@ -14,10 +14,12 @@ LIGATURES = {
 }
 """One character for each. Where Unicode has none, one that it keeps for programs' own use."""
 
+PICTURED = "\ufffc"
+"""Stands for a formula that is a picture."""
+
 _SPELLED = {character: letters for letters, character in LIGATURES.items()}
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _STYLED = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff\u210e\ufdd0-\ufdd2]")
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd-\uffff]")
 _SPACED_OUT = re.compile(r" ?(?:[A-Za-z] ){5,}[A-Za-z]")
 _ROOT_BAR = re.compile("[pqrs]?(?:ffi){2,}[pqrs]?")
 """One typesetter draws the bar of a root with a glyph that it calls a ligature."""
@@ -31,8 +33,6 @@ def mend(text: str) -> str:
         text = _ROOT_BAR.sub("√", text)
     if text.isascii() and text.isprintable():
         return text
-    if _SURROGATE.search(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = _STYLED.sub(_plain, text)
     text = _DOTLESS.sub("i", _NOT_TEXT.sub("", text))
     return " ".join(unicodedata.normalize("NFC", text).split())

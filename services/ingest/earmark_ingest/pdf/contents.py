@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.patches import Patch
 
 _HEADING = re.compile(r"(?i)(?:table of )?contents|list of (?:figures|tables)|[ií]ndice")
@@ -12,18 +13,27 @@ _LONGEST_LAPSE = 5
 
 
 def claim_contents(patches: Sequence[Patch]) -> None:
-    """From its heading or first row of dots, for as long as page numbers keep coming."""
+    """From its heading or first row of dots, for as long as entries keep coming."""
     last: int | None = None
     for index, patch in enumerate(patches):
         if last is not None and index - last > _LONGEST_LAPSE:
             last = None
         is_sign = _HEADING.fullmatch(patch.text) or (_LEADER.search(patch.text) and _lists(patch))
-        if is_sign or (last is not None and (_lists(patch) or _has_folio(patch))):
+        if is_sign or (last is not None and _is_entry(patches, index)):
             for entry in patches[index if last is None else last : index + 1]:
                 entry.role = entry.role or "footnote"
             last = index
         elif patch.is_prose and len(patch.lines) > 2 and not _LEADER.search(patch.text):
             last = None
+
+
+def _is_entry(patches: Sequence[Patch], index: int) -> bool:
+    """It has a page number, or comes again as a heading."""
+    patch = patches[index]
+    if _lists(patch) or _has_folio(patch):
+        return True
+    name = letters(patch.lines[0].text)
+    return bool(name) and any(letters(later.text[:200]) == name for later in patches[index + 1 :])
 
 
 def _lists(patch: Patch) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.mathematics import has_signs
 from earmark_ingest.pdf.page import holds, shared_height
 from earmark_ingest.pdf.patches import Patch, patch_of
 from earmark_ingest.pdf.rows import Row, rows_of
@@ -27,7 +28,8 @@ def _clusters(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
         is_close = any(shared_height(patch, other) > -1.5 * body.pitch for other in near)
         is_numbered = any(EQUATION_NUMBER.fullmatch(other.text) for other in near)
         is_next = is_numbered and all(shared_height(patch, other) < -2 for other in near)
-        if not is_close or (is_next and RELATION.search(patch.text)):
+        is_rest = bool(near) and EQUATION_NUMBER.fullmatch(patch.text) and not is_numbered
+        if not (is_close or is_rest) or (is_next and RELATION.search(patch.text)):
             clusters.append([])
         clusters[-1].append(patch)
     return clusters
@@ -55,9 +57,11 @@ def _is_equation(rows: Sequence[Row], body: Body) -> bool:
     lines = [line for row in rows for line in row]
     if all(line.size < 0.85 * body.size for line in lines):
         return False
+    if len(lines) == 1 and lines[0].right - lines[0].left < 1.2 * body.size:
+        return False
     is_numbered = len(lines) < 60 and any(EQUATION_NUMBER.search(row[-1].text) for row in rows)
-    has_signs = any(RELATION.search(line.text) or line.font.maths for line in lines)
-    return (is_numbered and has_signs) if _is_grid(rows) else (is_numbered or has_signs)
+    is_signed = any(map(has_signs, lines))
+    return (is_numbered and is_signed) if _is_grid(rows) else (is_numbered or is_signed)
 
 
 def _is_grid(rows: Sequence[Row]) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Rect, holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, around, fills_column, is_running_text
+from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text
 from earmark_ingest.pdf.wording import CAPTION, ends_sentence
 
 

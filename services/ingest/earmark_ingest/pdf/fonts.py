@@ -12,12 +12,13 @@ _BOLD = re.compile(
 )
 _ITALIC = re.compile(r"(?i:ital|obli|cmti|cmsl|cmmi|sfti|cmbxti)|It$|[-.]B?I$|(Lib|Bio)\w+T[BZ]?I$")
 _MONO = re.compile(
-    r"(?i)courier|mono(?!type)|consol|cm\w{0,2}tt|sftt|txtt|typewriter|nimbusmon|menlo"
+    r"(?i)courier|mono(?!type)|consol|cm\w{0,2}tt|(?:sf|ec)(?:tt|st|it)\d|t1?xtt|typewriter|nimbusmon"
+    r"|menlo|monaco|cursor|lettergothic|(?:source|fira|cascadia)code|^zi4"
 )
 _MATHS = re.compile(
     r"(?i)advp4c4e(46|51|74)|cmmi|cmsy|cmbsy|cmex|msam|msbm|eu[frs]m|rsfs|math|symbol|mtmi|mtsy|mtex|[tp]x(mi|sy|ex)"
 )
-_EXTENSION = re.compile(r"CMEX|[tp]xexs?$|MathExtension")
+_EXTENSION = re.compile(r"CMEX|[tp]xexs?$|Math.*Extension|MTEX|AdvP4C4E46")
 _ITALIC_FLAG = 1 << 6
 _BOLD_FLAG = 1 << 18
 

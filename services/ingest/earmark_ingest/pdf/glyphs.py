@@ -8,11 +8,12 @@ import pypdfium2.raw as raw
 
 from earmark_ingest.pdf import pdfium
 from earmark_ingest.pdf.artwork import Artwork, find_artwork, is_white
-from earmark_ingest.pdf.fonts import describe
+from earmark_ingest.pdf.fonts import describe, is_extension
 from earmark_ingest.pdf.frame import Frame
 from earmark_ingest.pdf.page import Font, Page
 from earmark_ingest.pdf.pdfium import Characters, Flags, Floats, Ints
 from earmark_ingest.pdf.runs import Glyphs, to_runs
+from earmark_ingest.pdf.stencils import pictured_formulas
 from earmark_ingest.pdf.symbols import Symbols
 
 _BLANK = (0x09, 0x0A, 0x0D, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
@@ -25,7 +26,7 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     characters = Characters(source.get_textpage())
     codes = characters.codes()
     blank = np.isin(codes, _BLANK)
-    places = np.flatnonzero(~blank)
+    places = np.flatnonzero(~blank & (codes != pdfium.SECOND_HALF))
     shown_turns = source.get_rotation() // 90
 
     # Glyphs drawn by one command share all but their place, so the rest is asked once for each.
@@ -73,10 +74,30 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
         font=font_of[owner],
         inset=insets[owner],
     )
+    names = [name for name, _ in facts]
+    symbols.read_maths_fonts(glyphs, names, number)
     if not (frame.turns or shown_turns or page.recognised):
-        symbols.correct(glyphs, [name for name, _ in facts], source, characters, places)
+        symbols.correct(glyphs, names, source, characters, places)
+    _seat_tall_signs(glyphs, names, frame, characters, places)
     page.runs = to_runs(glyphs, [Font() if page.recognised else describe(*fact) for fact in facts])
+    if not page.recognised:
+        page.runs = [*page.runs, *pictured_formulas(source, top_level, frame, page.runs)]
     return page
+
+
+def _seat_tall_signs(
+    glyphs: Glyphs, fonts: Sequence[str], frame: Frame, characters: Characters, places: Ints
+) -> None:
+    """TeX's roots, sums and tall brackets hang from their origin, centred on their line's axis."""
+    counts = np.bincount(glyphs.font, minlength=len(fonts))
+    # A bitmap font has no name to tell what it holds.
+    may_hang = [is_extension(name) if name else counts[i] < 40 for i, name in enumerate(fonts)]
+    tall = np.flatnonzero(np.array(may_hang)[glyphs.font] | (glyphs.code == ord("√")))
+    if len(tall):
+        _, top, _, bottom = frame.rects(characters.inks(places[tall].tolist())[:, [0, 2, 1, 3]]).T
+        base, size = glyphs.base[tall], glyphs.size[tall]
+        hangs = (top > base - size / 4) & (bottom > base + size / 2)
+        glyphs.base[tall] = np.where(hangs, (top + bottom) / 2 + size / 4, base)
 
 
 def _directions(matrices: Floats, sizes: Floats) -> Ints:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Line, Rect, centre, holds, shared_width
-from earmark_ingest.pdf.patches import Patch, around, is_running_text, patch_of
+from earmark_ingest.pdf.page import Line, Rect, around, centre, holds, shared_width
+from earmark_ingest.pdf.patches import Patch, is_running_text, patch_of
 from earmark_ingest.pdf.rows import Row, rows_of
-from earmark_ingest.pdf.tables import claim_table_notes
+from earmark_ingest.pdf.table_notes import claim_table_notes
 
 _FEWEST_ROWS = 3
 

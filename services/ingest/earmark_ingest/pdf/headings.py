@@ -56,6 +56,8 @@ def _run_in(patch: Patch, body: Body) -> int:
     if not lead or not first.text.startswith(lead):
         return 0
     rest, font = first.text[len(lead) :], first.runs[0].font
+    if font.bold and first.runs[-1].font == body.font and first.runs[0].size > 1.25 * body.size:
+        return len(lead) if len(lead) > 3 else 0
     if part_named(lead) not in (None, Part.BODY) and not starts_midway(rest.strip()):
         return len(lead)
     stands_out = (
@@ -64,7 +66,8 @@ def _run_in(patch: Patch, body: Body) -> int:
         or not (font.italic or font.maths or font == body.font)
     )
     is_unstopped = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
-    return len(lead) if stands_out and is_unstopped and patch.is_prose else 0
+    is_over_text = not (font.bold and first.runs[-1].font.bold)
+    return len(lead) if stands_out and is_unstopped and is_over_text and patch.is_prose else 0
 
 
 def _lead(line: Line) -> str:
@@ -93,8 +96,9 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         return False
     number = _NUMBER.match(text)
     name = letters(text[number.end() :] if number else text)
-    is_formula = "=" in _GROUP_SIZE.sub("", text) or patch.font.maths
-    if len(name) < 3 or is_formula or (patch.font.mono and not body.font.mono):
+    is_numbered = number is not None and patch.font.bold
+    has_signs = ("=" in _GROUP_SIZE.sub("", text) and not is_numbered) or patch.font.maths
+    if len(name) < 3 or has_signs or (patch.font.mono and not body.font.mono):
         return False
     if NOTE_MARK.match(text) or (patch.wordiness < 0.3 and _is_mathematics(patch)):
         return False
@@ -188,5 +192,5 @@ def _is_set_like(patch: Patch, following: Patch | None) -> bool:
 
 
 def _is_mathematics(patch: Patch) -> bool:
-    has_signs = any(run.font.maths for line in patch.lines for run in line.runs)
+    has_signs = "_{" in patch.text or any(run.font.maths for ln in patch.lines for run in ln.runs)
     return has_signs and not re.search(r"[A-Z]{4}|[a-z]{4}", patch.text)

@@ -72,6 +72,8 @@ class Hyphens:
             return False
         if head in self._words and len(head) >= 4 and len(tail) >= 7 and tail.endswith("ed"):
             return True
+        if head.endswith("ed") and len(head) > 4 and len(tail) > 2 and tail in self._words:
+            return True
         is_chain = "-" in last or after[len(right) :].startswith("-")
         are_words = head in self._words and tail in self._words
         return are_words and (is_chain or min(len(head), len(tail)) >= 4)

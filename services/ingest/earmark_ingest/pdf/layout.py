@@ -6,6 +6,7 @@ from earmark_ingest.document import Document
 from earmark_ingest.pdf.blocks import byline_block, to_block
 from earmark_ingest.pdf.body import Body, measure_body
 from earmark_ingest.pdf.captions import claim_captions
+from earmark_ingest.pdf.code import claim_code, join_code
 from earmark_ingest.pdf.contents import claim_contents
 from earmark_ingest.pdf.displays import claim_displays
 from earmark_ingest.pdf.evening import even_sizes
@@ -23,6 +24,7 @@ from earmark_ingest.pdf.order import in_reading_order
 from earmark_ingest.pdf.page import Page
 from earmark_ingest.pdf.paragraphs import claim_paragraphs
 from earmark_ingest.pdf.patches import Patch, find_patches
+from earmark_ingest.pdf.pictured import picture_notices
 from earmark_ingest.pdf.references import claim_references
 from earmark_ingest.pdf.rights import split_rights
 from earmark_ingest.pdf.ruling import claim_ruled_tables
@@ -58,20 +60,22 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     hyphens = Hyphens(line.text for patch in patches for line in patch.lines)
     groups = rejoin(patches, body)
     blocks = [to_block(group, hyphens) for group in groups if group[0].role != "authors"]
+    notices = picture_notices(patches)
     if not title:
-        return Document("", blocks)
+        return Document("", blocks, notices=notices)
     opening = to_block([title], hyphens)
     opening.text = bare_title(opening.text)
     bylines = [patch for patch in patches if patch.role == "authors"]
     byline = [byline_block(authors, bylines)] if bylines else []
-    return Document(opening.text, [opening, *byline, *blocks], authors)
+    return Document(opening.text, [opening, *byline, *blocks], authors, notices=notices)
 
 
 def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
     patches = claim_tables(claim_captions(patches, body), body)
     patches = drop_figure_text(patches, body)
+    claim_code(patches, body)
     if not is_front:
         # A byline can be a grid too.
         patches = claim_grids(claim_ruled_tables(patches, body), body)
     claim_footnotes(patches, body)
-    return in_reading_order(patches)
+    return list(join_code(in_reading_order(patches)))

@@ -4,15 +4,16 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from earmark_ingest.pdf.inline import with_inline_formulas
 from earmark_ingest.pdf.line_numbers import without_line_numbers
-from earmark_ingest.pdf.notation import hangs, write_line
+from earmark_ingest.pdf.notation import is_tall, write_line
 from earmark_ingest.pdf.page import Font, Line, Page, Run
+from earmark_ingest.pdf.pieces import Piece, chain, left_to_right
+from earmark_ingest.pdf.roots import with_drawn_roots
 
-# In ems. A wider gap may be a gutter or part two cells, unless the lines around it say otherwise.
-_WORD_GAP = 0.8
+# In ems.
 _LABEL_GAP = 4
 _WIDEST_GAP = 12
 _ASCENT, _DESCENT = 0.78, 0.22
@@ -23,57 +24,18 @@ _LABEL = re.compile(
 _WORD = re.compile(r"[a-z]{2}")
 
 
-@dataclass(slots=True)
-class _Piece:
-    runs: list[Run]
-    left: float
-    right: float
-    base: float
-    size: float
-    order: int
-
-
 def find_lines(page: Page) -> list[Line]:
     """From the top of the page down."""
-    runs = without_line_numbers(page.runs)
-    pieces = sorted(_with_loose_lines(list(_chain(runs))), key=lambda piece: piece.base)
-    lines = [_line(piece, page) for piece in _bridge(_with_drop_capitals(pieces))]
+    runs = with_drawn_roots(without_line_numbers(page.runs), page.pictures)
+    pieces = sorted(_with_loose_lines(list(chain(runs))), key=lambda piece: piece.base)
+    pieces = with_inline_formulas(_with_drop_capitals(pieces))
+    lines = [_line(piece, page) for piece in _bridge(pieces)]
     return sorted((line for line in lines if line.text), key=lambda line: line.base)
 
 
-def _chain(runs: Sequence[Run]) -> Iterator[_Piece]:
-    """Runs that are drawn one after another, side by side."""
-    piece = None
-    for order, run in enumerate(runs):
-        _, left, right, base, size, _, _ = run
-        if piece and _extends(piece, run):
-            piece.runs.append(run)
-            if right > piece.right:
-                piece.right = right
-            if (size > piece.size * 1.1 or hangs(piece.runs[0])) and not hangs(run):
-                piece.base, piece.size = base, size
-        else:
-            if piece:
-                yield piece
-            piece = _Piece([run], left, right, base, size, order)
-    if piece:
-        yield piece
-
-
-def _extends(piece: _Piece, run: Run) -> bool:
-    size = piece.size if piece.size > run.size else run.size
-    gap = run.left - piece.right
-    if gap > _WORD_GAP * size or run.left < piece.left - 0.3 * size or gap < -6 * size:
-        return False
-    if (piece.size > 1.9 * run.size and len(run.text) > 8) or run.size > 2.2 * piece.size:
-        return False
-    rise = abs(run.base - piece.base)
-    return rise < 0.62 * size or (rise < 1.2 * size and (hangs(run) or hangs(piece.runs[-1])))
-
-
-def _with_loose_lines(pieces: list[_Piece]) -> Iterator[_Piece]:
+def _with_loose_lines(pieces: list[Piece]) -> Iterator[Piece]:
     """In a narrow column, justification can space the words of several lines like cells."""
-    rows: list[list[_Piece]] = []
+    rows: list[list[Piece]] = []
     for piece in pieces:
         if not rows or abs(piece.base - rows[-1][-1].base) > 1 or piece.left < rows[-1][-1].right:
             rows.append([])
@@ -81,13 +43,13 @@ def _with_loose_lines(pieces: list[_Piece]) -> Iterator[_Piece]:
     for index, row in enumerate(rows):
         if len(row) > 1 and _is_justified(row, rows[max(index - 5, 0) : index + 6]):
             for piece in row[1:]:
-                _absorb(row[0], piece)
+                row[0].absorb(piece)
             yield row[0]
         else:
             yield from row
 
 
-def _is_justified(row: Sequence[_Piece], near: Sequence[Sequence[_Piece]]) -> bool:
+def _is_justified(row: Sequence[Piece], near: Sequence[Sequence[Piece]]) -> bool:
     """Single words, evenly spaced. A few must also reach the margins of an unbroken line."""
     first, last = row[0], row[-1]
     gaps = [(after.left - before.right) / first.size for before, after in pairwise(row)]
@@ -106,7 +68,7 @@ def _is_justified(row: Sequence[_Piece], near: Sequence[Sequence[_Piece]]) -> bo
     )
 
 
-def _with_drop_capitals(pieces: list[_Piece]) -> list[_Piece]:
+def _with_drop_capitals(pieces: list[Piece]) -> list[Piece]:
     """A tall capital belongs to the first of the lines beside it."""
     for capital in [piece for piece in pieces if piece.size > 16 and len(piece.runs) == 1]:
         letter = capital.runs[0].text.strip()
@@ -127,7 +89,7 @@ def _with_drop_capitals(pieces: list[_Piece]) -> list[_Piece]:
     return pieces
 
 
-def _bridge(pieces: list[_Piece]) -> Iterator[_Piece]:
+def _bridge(pieces: list[Piece]) -> Iterator[Piece]:
     """Joins the pieces of a line that were drawn apart, or that justification has spread."""
     bases = [piece.base for piece in pieces]
     start = 0
@@ -138,7 +100,7 @@ def _bridge(pieces: list[_Piece]) -> Iterator[_Piece]:
         near = slice(bisect_left(bases, line.base - reach), bisect_right(bases, line.base + reach))
         for piece in others:
             if _is_same_line(line, piece, pieces[near]):
-                _absorb(line, piece)
+                line.absorb(piece)
             else:
                 yield line
                 line = piece
@@ -146,7 +108,7 @@ def _bridge(pieces: list[_Piece]) -> Iterator[_Piece]:
         start = end
 
 
-def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
+def _is_same_line(line: Piece, piece: Piece, near: Sequence[Piece]) -> bool:
     if line.runs[0].inset != piece.runs[0].inset:
         return False
     gap = (piece.left - line.right) / max(line.size, piece.size)
@@ -167,12 +129,12 @@ def _is_same_line(line: _Piece, piece: _Piece, near: Sequence[_Piece]) -> bool:
     return spanning > parted or (gap < 1.3 and not parted)
 
 
-def _is_label(piece: _Piece) -> bool:
+def _is_label(piece: Piece) -> bool:
     runs = piece.runs
     return len(runs) <= 3 and bool(_LABEL.fullmatch("".join(run.text for run in runs).strip()))
 
 
-def _ends_row(label: _Piece, near: Sequence[_Piece]) -> bool:
+def _ends_row(label: Piece, near: Sequence[Piece]) -> bool:
     """An equation's number or a table's last cell is no label for the column beside it."""
     return label.runs[-1].text.endswith(")") or any(
         0 < label.left - other.right < label.size
@@ -181,28 +143,22 @@ def _ends_row(label: _Piece, near: Sequence[_Piece]) -> bool:
     )
 
 
-def _absorb(line: _Piece, piece: _Piece) -> None:
-    first = piece.runs[0]
-    if piece.left < line.right - line.size:
-        # Some files make bold type by printing it twice.
-        printed = {(run.text.strip(), round(run.left / 3)) for run in line.runs}
-        new = [run for run in piece.runs if (run.text.strip(), round(run.left / 3)) not in printed]
-        line.runs = sorted(line.runs + new, key=lambda run: run.left)
-    else:
-        space = " " * (piece.left - line.right > 0.12 * line.size)
-        line.runs += [first._replace(text=space + first.text.lstrip()), *piece.runs[1:]]
-    line.right = max(line.right, piece.right)
-
-
-def _line(piece: _Piece, page: Page) -> Line:
+def _line(piece: Piece, page: Page) -> Line:
     runs = piece.runs
     main = runs[0] if len(runs) == 1 else _main_run(runs)
     base, size = main.base, main.size
+    if len(runs) > 2 and _goes_back(runs, base, size):
+        runs = left_to_right(runs)
     text = write_line(runs, base, size, page.rules)
     top, bottom = base - _ASCENT * size, base + _DESCENT * size
     return Line(
         text, piece.left, top, piece.right, bottom, base, size, main.font, runs, page, piece.order
     )
+
+
+def _goes_back(runs: Sequence[Run], base: float, size: float) -> bool:
+    lefts = [run.left for run in runs if run.size >= size and -0.5 < run.base - base < 0.5]
+    return any(left < before - 1 for before, left in pairwise(lefts))
 
 
 def _main_run(runs: Sequence[Run]) -> Run:
@@ -212,7 +168,7 @@ def _main_run(runs: Sequence[Run]) -> Run:
         ink[run.size, run.font] += (len(run.text) * run.size**3) * (0.3 if run.font.maths else 1)
     main = max(runs, key=lambda run: (ink[run.size, run.font], len(run.text)))
     for run in runs:
-        if run.size > main.size * 1.1 and not hangs(run):
+        if run.size > main.size * 1.1 and not is_tall(run):
             is_script = abs(run.base - main.base) > 0.1 * run.size and len(main.text) < 14
             is_capital = main.text.isupper() and run.text.isupper() and run.size < 1.5 * main.size
             if is_script or is_capital:

@@ -116,6 +116,15 @@ def shared_height(one: Area, other: Area) -> float:
     return bottom - (one.top if one.top > other.top else other.top)
 
 
+def around(areas: Sequence[Area]) -> Rect:
+    return Rect(
+        min([area.left for area in areas]),
+        min([area.top for area in areas]),
+        max([area.right for area in areas]),
+        max([area.bottom for area in areas]),
+    )
+
+
 def centre(area: Area) -> float:
     return (area.left + area.right) / 2
 

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 
 from earmark.paper import Kind
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Font, holds, shared_width
+from earmark_ingest.pdf.mathematics import is_formula, starts_with_word, words_in
+from earmark_ingest.pdf.page import Font, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, fills_column
-from earmark_ingest.pdf.wording import NOTE_MARK, RELATION, ends_sentence, starts_item
+from earmark_ingest.pdf.wording import (
+    NOTE_MARK,
+    RELATION,
+    ends_sentence,
+    starts_item,
+    starts_midway,
+)
 
 _LEADER = re.compile(r"(?:\. ?){6,}\s*\d+")
 
@@ -15,7 +22,9 @@ _LEADER = re.compile(r"(?:\. ?){6,}\s*\d+")
 def claim_paragraphs(patches: Sequence[Patch], body: Body) -> None:
     last: Patch | None = None
     last_read_on: dict[tuple[float, Font], int] = {}
-    for patch in patches:
+    for index, patch in enumerate(patches):
+        if patch.role is None and _links_formulas(patches, index, body):
+            patch.role = "paragraph"
         style, page = (patch.size, patch.font), patch.page.number
         is_in_use = last_read_on.get(style) in (page - 1, page)
         patch.role = patch.role or _role(patch, last, body, is_in_use)
@@ -31,15 +40,31 @@ def _role(patch: Patch, last: Patch | None, body: Body, is_in_use: bool) -> Kind
     is_note = patch.size < 0.95 * body.size and NOTE_MARK.match(patch.text)
     if is_note or _LEADER.search(patch.text):
         return "footnote"
-    if _continues(last, patch):
+    if _continues(last, patch, body):
         return "paragraph"
-    if patch.font.mono and patch.lines[0].font != body.font:
-        return "code"
     if not _is_wording(patch, last) or _is_formula(patch, last):
         return None
     if _belongs(patch, last, body) or (is_in_use and fills_column(patch, body)):
         return "paragraph"
     return "footnote" if patch.is_prose else None
+
+
+def _links_formulas(patches: Sequence[Patch], index: int, body: Body) -> bool:
+    """A "where" or a line that is mostly symbols is text if it starts with a word at the margin."""
+    patch = patches[index]
+    first = patch.lines[0]
+    if patch.is_prose or not body.has_size(first.size) or not starts_with_word(first):
+        return False
+    near = patches[max(index - 40, 0) : index + 40]
+    column = [p for p in near if p.page is patch.page and shared_width(p, patch) > -body.width / 2]
+    is_at_margin = any(
+        p.is_prose and body.has_size(p.size) and -2 < first.left - p.left < 2.2 * body.size
+        for p in column
+    )
+    return is_at_margin and any(
+        shared_height(p, patch) > -2.5 * body.pitch and any(map(is_formula, p.lines))
+        for p in column
+    )
 
 
 def _is_wording(patch: Patch, last: Patch | None) -> bool:
@@ -49,6 +74,7 @@ def _is_wording(patch: Patch, last: Patch | None) -> bool:
     if last and last.role == "paragraph" and (last.size, last.font) == (patch.size, patch.font):
         is_at_margin = abs(patch.left - last.left) < 2 * patch.size
         is_phrase = patch.wordiness > 0.45 and len(patch.lines) == 1 and " " in patch.text
+        is_phrase = is_phrase and bool(words_in(patch.lines[0].runs, patch.size))
         if is_at_margin and (is_phrase or (is_sentence and not RELATION.search(patch.text))):
             return True
     is_whole = is_sentence or starts_item(patch.text) or len(patch.text) > 45
@@ -57,23 +83,25 @@ def _is_wording(patch: Patch, last: Patch | None) -> bool:
 
 def _is_formula(patch: Patch, last: Patch | None) -> bool:
     """Words can name a formula's terms. Then it is told by standing clear of the margin."""
+    if all(map(is_formula, patch.lines)) and not starts_item(patch.text):
+        return True
     if len(patch.lines) > 2 or not last or not RELATION.search(patch.text):
         return False
     is_set_in = shared_width(patch, last) > 0 and patch.left - last.left > 2.5 * patch.size
     return (is_set_in and not starts_item(patch.text)) and patch.wordiness < 0.6
 
 
-def _continues(last: Patch | None, patch: Patch) -> bool:
+def _continues(last: Patch | None, patch: Patch, body: Body) -> bool:
     """The end of a paragraph can be a few figures, cut off by a page break or a tall formula."""
     if not last or last.role != "paragraph" or ends_sentence(last.text) or last.size != patch.size:
         return False
     end = last.lines[-1]
     if last.page is patch.page and shared_width(last, patch) > 0:
-        return (
-            abs(patch.left - last.left) < 2 and 0 < patch.lines[0].base - end.base < 2.5 * end.size
-        )
+        furthest = 1.45 * body.pitch if is_formula(patch.lines[0]) else 2.5 * end.size
+        return abs(patch.left - last.left) < 2 and 0 < patch.lines[0].base - end.base < furthest
     is_full = end.right > last.right - 3 * end.size and len(last.lines) > 1
-    return is_full and ends_sentence(patch.text) and patch.font == last.font and len(patch.text) > 3
+    is_rest = ends_sentence(patch.text) or (starts_midway(patch.text) and patch.wordiness > 0.5)
+    return is_full and is_rest and patch.font == last.font and len(patch.text) > 3
 
 
 def _belongs(patch: Patch, last: Patch | None, body: Body) -> bool:

@@ -9,7 +9,8 @@ from statistics import median_low
 from earmark.paper import Kind
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Font, Line, Page, Rect, centre, shared_width
+from earmark_ingest.pdf.mathematics import is_formula
+from earmark_ingest.pdf.page import Font, Line, Page, around, centre, shared_width
 from earmark_ingest.pdf.wording import (
     BULLET,
     CAPTION,
@@ -60,15 +61,6 @@ def patch_of(lines: Sequence[Line], role: Kind | None = None) -> Patch:
     area = around(lines)
     return Patch(
         list(lines), text, *area, main.size, main.font, main.page, wordiness(text[:400]), role
-    )
-
-
-def around(areas: Sequence[Line | Patch | Rect]) -> Rect:
-    return Rect(
-        min([area.left for area in areas]),
-        min([area.top for area in areas]),
-        max([area.right for area in areas]),
-        max([area.bottom for area in areas]),
     )
 
 
@@ -135,6 +127,8 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
         return True
     if upper.font != line.font or ends_sentence(upper.text) or len(upper.text) < 25:
         return False
+    if is_formula(upper):
+        return False
     is_display = line.size > 1.15 * body.size and spacing < 2.1
     return is_display or (abs(upper.left - line.left) < 4 * line.size and starts_midway(line.text))
 
@@ -160,6 +154,7 @@ def _paragraphs(stack: list[Line]) -> Iterator[list[Line]]:
         margin = max(rights[max(index - 3, 0) : index + 2])
         if (
             _is_named(upper, line, stack[start])
+            or _is_display_edge(upper, line)
             or _changes_style(upper, line, margin)
             or _starts_paragraph(upper, line, stack[start], margin, pitch)
         ):
@@ -176,6 +171,12 @@ def _is_named(upper: Line, line: Line, first: Line) -> bool:
         return not line.text.endswith(".")
     is_over_text = upper is first and len(upper.text) < 25 < len(line.text)
     return is_over_text and not starts_midway(line.text) and part_named(upper.text) is not None
+
+
+def _is_display_edge(upper: Line, line: Line) -> bool:
+    """A formula that is set in from the text can follow it as closely as another line."""
+    inner, outer = (line, upper) if line.left > upper.left else (upper, line)
+    return inner.left - outer.left > 2.5 * line.size and is_formula(inner) and not is_formula(outer)
 
 
 def _opens_aside(line: Line) -> bool:

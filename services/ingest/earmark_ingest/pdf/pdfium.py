@@ -19,6 +19,8 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
+SECOND_HALF = -1
+"""The code at the place after a character that takes two in UTF-16."""
 _SOFT_HYPHEN = 0xAD
 
 
@@ -72,6 +74,9 @@ class Characters:
         codes[marks] *= codes[marks] == 0x02
         codes[marks[_returned("FPDFText_IsHyphen", self._each, marks.tolist()) == 1]] = ord("-")
         codes[codes == _SOFT_HYPHEN] = ord("-")
+        pairs = np.flatnonzero((codes[:-1] >> 10 == 0x36) & (codes[1:] >> 10 == 0x37))
+        codes[pairs] = 0x10000 + (codes[pairs] % 0x400 << 10) + codes[pairs + 1] % 0x400
+        codes[pairs + 1] = SECOND_HALF
         return codes
 
     def objects(self, places: Sequence[int]) -> Ints:
@@ -109,6 +114,13 @@ def bounds(objects: Sequence[int]) -> Floats:
     """Left, bottom, right and top."""
     shape = len(objects), 4
     return _written("FPDFPageObj_GetBounds", objects, shape=shape, kind=np.float32, apart=True)
+
+
+def bits_per_pixel(images: Sequence[int], page: Any) -> Ints:
+    shape = len(images), ctypes.sizeof(raw.FPDF_IMAGEOBJ_METADATA) // 4
+    pages = repeat(address(page.raw))
+    facts = _written("FPDFImageObj_GetImageMetadata", images, pages, shape=shape, kind=np.uint32)
+    return facts[:, raw.FPDF_IMAGEOBJ_METADATA.bits_per_pixel.offset // 4]
 
 
 def fills(objects: Sequence[int]) -> Ints:

@@ -8,10 +8,10 @@ from itertools import pairwise, takewhile
 from statistics import median_high
 
 from earmark_ingest.pdf.notation import write_line
-from earmark_ingest.pdf.page import Line, Rect, centre, shared_width
-from earmark_ingest.pdf.patches import around
+from earmark_ingest.pdf.page import Line, Rect, around, centre, shared_width
 
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
+_AMOUNT = re.compile(r"\W?(?!(?:19|20)\d\d\b)\d")
 _MOST_HEAD_ROWS = 4
 
 Row = list[Line]
@@ -22,6 +22,8 @@ def read_table(lines: Sequence[Line]) -> Iterator[tuple[str, Rect]]:
     rows = rows_of([cell for line in lines for cell in _cells(line)])
     columns = _columns(rows)
     count = _head_rows(rows)
+    if _are_entries(rows[:count], columns):
+        count = 0
     heads = _heads(rows[:count], columns)
     for row in _with_wrapped_cells(rows[count:], columns):
         texts: dict[int, list[str]] = defaultdict(list)
@@ -54,7 +56,7 @@ def _cells(line: Line) -> Iterator[Line]:
         return
     for start, end in pairwise(cuts):
         part = runs[start:end]
-        if text := write_line(part, line.base, line.size, ()):
+        if text := write_line(part, line.base, line.size):
             yield replace(line, text=text, left=part[0].left, right=part[-1].right, runs=part)
 
 
@@ -92,6 +94,13 @@ def _head_rows(rows: Sequence[Row]) -> int:
         if any(_FIGURES.fullmatch(cell.text) for cell in row[1:]):
             return max(count - (count > 1 and len(rows[count - 1]) == 1), 1)
     return 1
+
+
+def _are_entries(rows: Sequence[Row], columns: Sequence[Rect]) -> bool:
+    """A list of names and amounts has no heads, though rules may part it into groups."""
+    amounts = all(_AMOUNT.match(cell.text) for row in rows for cell in row[1:])
+    is_full = all(len(row) == len(columns) > 1 for row in rows)
+    return amounts and is_full and (len(rows) > 1 or len(columns) == 2)
 
 
 def _heads(rows: Sequence[Row], columns: Sequence[Rect]) -> list[str]:

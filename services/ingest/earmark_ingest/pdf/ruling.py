@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Rect, holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, around, patch_of
-from earmark_ingest.pdf.tables import claim_table_notes
+from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, fills_column, patch_of
+from earmark_ingest.pdf.table_notes import claim_table_notes
 
 
 def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
@@ -22,6 +22,26 @@ def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
                 patches = [*(patch for patch in patches if patch not in cells), table]
                 claim_table_notes(table, patches, body)
     return patches
+
+
+def ruled_beside(caption: Patch, patches: Sequence[Patch], body: Body, down: bool) -> list[Patch]:
+    """All that stands between the rules of one length which start at a table's caption."""
+    for bands in _bands(caption.page.rules, body):
+        clear = [b for b in bands if shared_width(b, caption) > 0 and not holds(b, caption)]
+        side = [band for band in clear if (band.top > caption.top) == down]
+        side = side if down else side[::-1]
+        if side and shared_height(side[0], caption) > -2.5 * body.size:
+            ruled = list(takewhile(lambda band: _is_free(band, patches, body), side))
+            # Two rules alone could be the table's first and the page's last.
+            if len(ruled) > 1:
+                return [p for p in patches if p.role is None and holds(around(ruled), p)]
+    return []
+
+
+def _is_free(band: Rect, patches: Sequence[Patch], body: Body) -> bool:
+    inside = [p for p in patches if shared_height(band, p) > 2 and shared_width(band, p) > 0]
+    is_crossed = any(max(band.left - p.left, p.right - band.right) > body.size for p in inside)
+    return bool(inside) and not (is_crossed or any(p.role or fills_column(p, body) for p in inside))
 
 
 def _bands(rules: Sequence[Rect], body: Body) -> Iterator[list[Rect]]:

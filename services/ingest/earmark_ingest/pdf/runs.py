@@ -12,14 +12,15 @@ from earmark_ingest.pdf.pdfium import Flags, Floats, Ints
 _NO_SPACE = 0.04
 _SURE_SPACE = 0.14
 _MATHS_ROOM = 0.11
+_LETTER_ROOM = 0.3
 _RUN_GAP = 0.55
 
 _COMBINING = str.maketrans(
     "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
     "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
 )
-_NEGATION = 0x0338
-_ACCENTS = [*_COMBINING, *_COMBINING.values(), _NEGATION]
+_NEGATION, _ARROW = 0x0338, 0x20D7
+_ACCENTS = [*_COMBINING, *_COMBINING.values(), _NEGATION, _ARROW]
 _CLOSING = list(b".,;:)]")
 _MOST_ACCENTS = 600
 
@@ -49,7 +50,9 @@ def to_runs(glyphs: Glyphs, fonts: Sequence[Font]) -> list[Run]:
         glyphs.spaced, gap - _MATHS_ROOM * (is_loose & (gap < 0.2)), is_loose | restyled
     )
     spaced &= ~(moved & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
-    first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3))
+    # Another pass may draw letters between two signs.
+    is_parted = is_maths & (gap > _LETTER_ROOM)
+    first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3) | is_parted)
 
     codes = np.insert(glyphs.code, np.flatnonzero(spaced), ord(" ")).clip(0, 0x10FFFF)
     text = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")

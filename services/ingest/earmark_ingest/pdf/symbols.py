@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from earmark_ingest.pdf.characters import LIGATURES
+from earmark_ingest.pdf.fonts import describe, is_extension
+from earmark_ingest.pdf.glyph_names import GlyphNames
 from earmark_ingest.pdf.pdfium import Characters, Flags, Ints
 from earmark_ingest.pdf.runs import Glyphs
 from earmark_ingest.pdf.shapes import name_by_shape, shape_of
@@ -25,6 +27,8 @@ _LIGATURE_WORDS = {
     "tt": r"(?:be|la|pa|ma|le)_er|^a_(?:ach|en|rib|em)|li_le",
 }
 """Common English words with each ligature, which "_" stands for."""
+_RENUMBERED = range(ord("!"), ord("("))
+"""Where a renumbered font starts. Formulas have little use for these characters."""
 _MOST_LOOKS = 120
 """For one file. A look takes about a millisecond."""
 
@@ -32,14 +36,26 @@ _MOST_LOOKS = 120
 class Symbols:
     """Remembers, for one file, what each doubtful glyph turned out to be."""
 
-    def __init__(self) -> None:
+    def __init__(self, data: bytes) -> None:
+        self._names = GlyphNames(data)
         self._codes: dict[tuple[str, int], int] = {}
         self._looks = 0
+
+    def read_maths_fonts(self, glyphs: Glyphs, fonts: Sequence[str], page: int) -> None:
+        """By the file's names for their glyphs, or else by their places in TeX's fonts."""
+        maths = {i: font.name for i, name in enumerate(fonts) if (font := describe(name, 0)).maths}
+        is_odd = (glyphs.code >= _RENUMBERED.start) & (glyphs.code < _RENUMBERED.stop)
+        if not maths.keys().isdisjoint(glyphs.font[is_odd].tolist()):
+            self._names.look_up(page)
+        for index, name in maths.items():
+            if table := tex_characters(name) | self._names.known(name):
+                is_in_font = glyphs.font == index
+                codes = glyphs.code[is_in_font].tolist()
+                glyphs.code[is_in_font] = [table.get(code, code) for code in codes]
 
     def correct(
         self, glyphs: Glyphs, fonts: Sequence[str], page: Any, characters: Characters, places: Ints
     ) -> None:
-        _read_tex_fonts(glyphs, fonts)
         doubtful = np.flatnonzero(_is_doubtful(glyphs, fonts))
         if len(doubtful) > 20 + len(places) / 10:
             return
@@ -61,20 +77,13 @@ class Symbols:
             glyphs.code[index] = self._codes.get(key, code)
 
 
-def _read_tex_fonts(glyphs: Glyphs, fonts: Sequence[str]) -> None:
-    for index, name in enumerate(fonts):
-        if table := tex_characters(name):
-            is_in_font = glyphs.font == index
-            glyphs.code[is_in_font] = [table.get(c, c) for c in glyphs.code[is_in_font].tolist()]
-
-
 def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:
     """Those with no character, and those of a symbol font that claim to be ordinary ones."""
     code = glyphs.code
     is_control = (code < 0x20) | ((code >= 0x7F) & (code < 0xA0))
     doubtful: Flags = is_control | ((code >= 0xE000) & (code < 0xF8E0)) | (code == 0xFFFD)
     for index, name in enumerate(fonts):
-        if "CMEX" in name:
+        if is_extension(name):
             doubtful &= glyphs.font != index
         elif _MAYBE_SYMBOLS.search(name):
             is_in_font = glyphs.font == index

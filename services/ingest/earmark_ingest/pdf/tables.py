@@ -1,14 +1,13 @@
 """Finding what belongs to a table's or a listing's caption."""
 
-import re
 from collections.abc import Sequence
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Area, Rect, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, around, fills_column, is_running_text, patch_of
+from earmark_ingest.pdf.page import Area, Rect, around, shared_height, shared_width
+from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text, patch_of
+from earmark_ingest.pdf.ruling import ruled_beside
+from earmark_ingest.pdf.table_notes import claim_table_notes
 from earmark_ingest.pdf.wording import CAPTION
-
-_NOTE = re.compile(r"(?i:notes?|sources?|fuente|abbreviations?)\b ?[.:]|\^\{|[*∗†‡§]")
 
 
 def claim_tables(patches: list[Patch], body: Body) -> list[Patch]:
@@ -38,7 +37,12 @@ def _cells(caption: Patch, patches: Sequence[Patch], body: Body) -> list[Patch]:
         return -shared_height(caption, around(cells)) if is_grid else 1e6
 
     below, above = (_grown(caption, patches, body, down) for down in (True, False))
-    return below if distance(below) <= distance(above) + body.size else above
+    below += [p for p in ruled_beside(caption, patches, body, down=True) if p not in below]
+    ruled_above = ruled_beside(caption, patches, body, down=False)
+    above += [patch for patch in ruled_above if patch not in above]
+    # A caption further up would have taken a table above, so that one has none unless this is it.
+    lead = -body.size if ruled_above else body.size
+    return below if distance(below) <= distance(above) + lead else above
 
 
 def _grown(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> list[Patch]:
@@ -110,14 +114,3 @@ def _reach(caption: Patch, others: Sequence[Patch], body: Body, down: bool) -> R
     before = (min(other.right + body.size, left) for other in beside if other.right < left)
     after = (max(other.left - body.size, right) for other in beside if other.left > right)
     return band._replace(left=max(before, default=0), right=min(after, default=page.width))
-
-
-def claim_table_notes(table: Area, patches: Sequence[Patch], body: Body) -> None:
-    edge = table.bottom
-    for patch in patches:
-        if patch.role is None and patch.top > table.bottom - 2 and shared_width(patch, table) > 0:
-            gap = (patch.top - edge) / body.size
-            is_small = patch.size < 0.95 * body.size and not patch.font.bold
-            if not ((is_small and gap < 1.6) or (gap < 3 and _NOTE.match(patch.text))):
-                break
-            patch.role, edge = "footnote", patch.bottom

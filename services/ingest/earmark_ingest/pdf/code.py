@@ -1,0 +1,34 @@
+"""Listings and their output, which are set in a typewriter font."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from earmark_ingest.pdf.body import Body
+from earmark_ingest.pdf.mathematics import words_in
+from earmark_ingest.pdf.page import Line
+from earmark_ingest.pdf.patches import Patch, patch_of
+
+
+def claim_code(patches: Sequence[Patch], body: Body) -> None:
+    if not body.font.mono:
+        for patch in patches:
+            if patch.role is None and patch.font.mono and not _has_prose(patch.lines, body):
+                patch.role = "code"
+
+
+def _has_prose(lines: Sequence[Line], body: Body) -> bool:
+    """A line of a paragraph can be mostly the names of functions. A listing can have comments."""
+    plain = [[run for run in line.runs if run.font == body.font] for line in lines]
+    worded = [bool(words_in(runs, body.size)) for runs in plain]
+    return worded[0] or sum(worded) > len(lines) / 2
+
+
+def join_code(patches: Sequence[Patch]) -> Iterator[Patch]:
+    """Indents, blank lines and columns of output cut a listing into many patches."""
+    for (is_code, _), run in groupby(patches, lambda p: (p.role == "code", p.page.number)):
+        parts = list(run)
+        is_column = is_code and len(parts) > 1 and parts[-1].bottom >= parts[0].top
+        if is_column:
+            yield patch_of([line for part in parts for line in part.lines], "code")
+        else:
+            yield from parts

@@ -1,0 +1,69 @@
+"""The names that a file gives to the glyphs of its mathematics fonts.
+
+PDFium knows Adobe's names but not TeX's, and for those gives the glyph's place in the font. Once a
+font has been renumbered that says nothing, and "≠" would be read as "=".
+"""
+
+import io
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import pypdf
+
+_NAMED = dict(
+    pair.split(":")
+    for pair in (
+        "negationslash:\u0338 vector:\u20d7 lscript:ℓ star:⋆ bardbl:‖ bar:| lessmuch:≪ "
+        "greatermuch:≫ latticetop:⊤ epsilon1:ε phi1:φ theta1:ϑ rho1:ρ prime:′ similarequal:≃ "
+        "mapsto:↦ circledot:⊙ angbracketleft:⟨ angbracketright:⟩ floorleft:⌊ floorright:⌋ "
+        "ceilingleft:⌈ ceilingright:⌉ parenleft:( parenright:) bracketleft:[ bracketright:] "
+        "braceleft:{ braceright:} slash:/ summation:∑ product:∏ integral:∫ radical:√ union:∪ "
+        "intersection:∩ hat:ˆ tilde:˜ vextendsingle:| vextenddouble:‖ lessorsimilar:≲ "
+        "greaterorsimilar:≳ lessorequalslant:≤ greaterorequalslant:≥"
+    ).split()
+)
+_SUBSET = re.compile(r"^/(?:[A-Z]{6}\+)?")
+_SIZE = re.compile(r"^/|(?:[bB]igg?|text|display|wide(?:r|st)?)\d?$")
+
+
+class GlyphNames:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._fonts: dict[str, dict[int, int]] = {}
+        self._seen: set[object] = set()
+
+    @cached_property
+    def _reader(self) -> pypdf.PdfReader:
+        return pypdf.PdfReader(io.BytesIO(self._data))
+
+    def known(self, font: str) -> dict[int, int]:
+        """The true character for each place in a font that has been looked up."""
+        return self._fonts.get(font, {})
+
+    def look_up(self, page: int) -> None:
+        try:
+            resources: Any = self._reader.pages[page - 1]["/Resources"]
+            for link in resources["/Font"].values():
+                if link not in self._seen:
+                    self._seen.add(link)
+                    font = link.get_object()
+                    name = _SUBSET.sub("", font.get("/BaseFont", ""))
+                    if "/Encoding" in font:
+                        self._fonts.setdefault(name, {}).update(_named(font["/Encoding"]))
+        except Exception:
+            # pypdf raises many kinds of error on files whose pages PDFium reads well.
+            return
+
+
+def _named(encoding: Any) -> Iterator[tuple[int, int]]:
+    """An encoding lists a place, and then the names of the glyphs from there on."""
+    place = 0
+    for item in encoding.get("/Differences", ()) if isinstance(encoding, dict) else ():
+        if isinstance(item, int):
+            place = item
+            continue
+        if character := _NAMED.get(_SIZE.sub("", item)):
+            yield place, ord(character)
+        place += 1

@@ -1,0 +1,138 @@
+import io
+
+import pypdf
+import pytest
+from PIL import Image
+from pypdf.generic import DictionaryObject, NameObject, StreamObject
+
+from tests.support.pdfs import BOLD, HEIGHT, ITALIC, prose
+from tests.support.scripts import begun, heard, read, texts_of
+
+BEFORE = "The level that the gauge records at night is"
+AFTER = "metres, and no more than that."
+
+
+def spoken(paper):
+    return [s.spoken for p in paper.passages if p.narrated for s in p.sentences]
+
+
+def with_room(room):
+    """A paragraph whose second line has room for a formula, and the formula's place."""
+    pdf = begun().lines(prose(1, 19)[:-1])
+    x, y = 72 + pdf.canvas.stringWidth(BEFORE, "Times-Roman", 10) + 3, pdf.y + 4
+    pdf.at(72, y, BEFORE).at(x + room + 3, y, AFTER).skip(40)
+    return pdf, x, y
+
+
+def said_between(pdf):
+    (text,) = heard(read(pdf))
+    return text.partition(BEFORE)[2].partition(AFTER)[0].strip()
+
+
+def fraction(pdf, x, y, over, under, width):
+    pdf.at(x + 1, y - 7, over, font=ITALIC).at(x + 1, y + 7, under, font=ITALIC)
+    pdf.canvas.line(x, HEIGHT - y + 2.5, x + width, HEIGHT - y + 2.5)
+
+
+@pytest.mark.parametrize(
+    ("over", "under", "width", "text"),
+    [("h", "n", 8, "h/n"), ("a + b", "2n", 24, "(a + b)/(2n)")],
+)
+def test_a_full_size_fraction_stays_in_its_sentence(over, under, width, text):
+    pdf, x, y = with_room(width)
+    fraction(pdf, x, y, over, under, width)
+    assert said_between(pdf) == text
+
+
+def test_a_formula_that_is_drawn_in_passes_is_read_from_left_to_right():
+    pdf, x, y = with_room(24)
+    pdf.at(x, y, "O", font=ITALIC).at(x + 12, y, "N", font=ITALIC)
+    pdf.at(x + 8, y, "(").at(x + 19.5, y, ")")
+    assert said_between(pdf) == "O(N)"
+
+
+@pytest.mark.parametrize(("terms", "width", "text"), [("N", 7, "√N"), ("a + b", 22, "√(a + b)")])
+def test_a_root_sign_that_is_drawn_with_strokes_is_not_lost(terms, width, text):
+    pdf, x, y = with_room(width + 6)
+    pdf.at(x + 6, y, terms, font=ITALIC)
+    sign, base = pdf.canvas.beginPath(), HEIGHT - y
+    sign.moveTo(x, base + 3)
+    for point in (x + 2, base - 1), (x + 5, base + 9), (x + 6 + width, base + 9):
+        sign.lineTo(*point)
+    pdf.canvas.setLineWidth(0.1)
+    pdf.canvas.drawPath(sign)
+    assert said_between(pdf) == text
+
+
+def with_glyph_names(pdf, *names):
+    """Helvetica becomes one of TeX's fonts, renumbered from "!"."""
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf.bytes()))
+    fonts = [link.get_object() for link in writer.pages[0]["/Resources"]["/Font"].values()]
+    (font,) = (font for font in fonts if font["/BaseFont"] == "/Helvetica")
+    entries = (
+        "<</Subtype/Type3/BaseFont/ABCDEF+CMSY10/FontMatrix[.001 0 0 .001 0 0]"
+        "/FontBBox[0 0 500 700]/FirstChar 33/LastChar 34/Widths[500 500]"
+        f"/Encoding<</Differences[33 {' '.join(names)}]>>>>"
+    )
+    font.update(DictionaryObject.read_from_stream(io.BytesIO(entries.encode()), writer))
+    block = StreamObject()
+    block.set_data(b"500 0 d0 0 0 500 700 re f")
+    drawings = dict.fromkeys(map(NameObject, names), writer._add_object(block))
+    font[NameObject("/CharProcs")] = DictionaryObject(drawings)
+    writer.write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_glyphs_that_have_only_texs_names_are_known_by_them():
+    pdf, x, y = with_room(36)
+    pdf.at(x, y, "h", font=ITALIC).at(x + 8, y, "!", font="Helvetica").at(x + 8, y, "=")
+    pdf.at(x + 17, y, "0").at(x + 25, y, '"', font="Helvetica").at(x + 32, y, "1")
+    assert said_between(with_glyph_names(pdf, "/negationslash", "/lessmuch")) == "h ≠ 0 ≪ 1"
+
+
+def test_words_between_displays_are_read_and_the_displays_are_not():
+    pdf = begun().paragraph(f"{prose(1)} The level is", after=6)
+    for number, link in (1, "where"), (2, "so that"):
+        pdf.at(250, pdf.y, "y =").at(525, pdf.y, f"({number})")
+        fraction(pdf, 270, pdf.y, "a + b", "n", 24)
+        pdf.skip(22).lines(link).skip(8)
+    pdf.at(250, pdf.y, "y = 2n").skip(22).paragraph(prose(2))
+    assert spoken(read(pdf))[-7:-1] == [
+        "The level is",
+        "Equation one.",
+        "where",
+        "Equation two.",
+        "so that",
+        "y equals two n.",
+    ]
+
+
+def test_a_numbered_heading_can_hold_a_formula():
+    heading = "2.1 The case of n = 1"
+    paper = read(begun().paragraph(heading, 12, BOLD).paragraph(prose(1)))
+    assert texts_of(paper, "heading") == ["Abstract", heading]
+
+
+def stencil(pdf, x, y, width):
+    pdf.canvas.drawInlineImage(Image.new("1", (8, 8)), x, HEIGHT - y, width, 6)
+
+
+def test_formulas_that_are_pictures_are_announced_and_named_in_a_notice():
+    pdf, x, y = with_room(36)
+    for step in range(4):
+        stencil(pdf, x + 9 * step, y, 8)
+    pdf.paragraph(prose(2))
+    stencil(pdf, 250, pdf.y, 100)
+    paper = read(pdf.skip(22).paragraph(prose(3)))
+    assert heard(paper)[0].endswith(f"{BEFORE} (formula) {AFTER}")
+    assert spoken(paper)[-2] == "An equation."
+    assert [notice.message for notice in paper.notices] == [
+        "Some formulas in this paper are pictures. Earmark cannot read them."
+    ]
+
+
+def test_a_table_that_is_a_picture_is_named_in_a_notice():
+    pdf = begun().paragraph("Table 1: Errors of the forecasts.")
+    pdf.canvas.drawInlineImage(Image.new("L", (8, 8), 99), 72, HEIGHT - pdf.y - 90, 300, 100)
+    paper = read(pdf.skip(120).paragraph(prose(1)))
+    assert [notice.code for notice in paper.notices] == ["pictured_text"]
