@@ -123,6 +123,54 @@ def test_hinglish_may_count_and_deny_in_its_own_way(printed, reply, kept):
     assert passes(printed, reply, "hinglish") is kept
 
 
+@pytest.mark.parametrize(
+    ("printed", "right", "wrong"),
+    [
+        (
+            "We dried the leaves in an oven, and weighed them on a digital balance.",
+            "Humne leaves ko oven mein sukhaya, aur digital balance par tola.",
+            "Humne saari leaves ko ek oven ke andar rakh kar sukhaya.",
+        ),
+        (
+            "The gauge is not new, and it is not cheap.",
+            "Gauge naya nahin hai, aur sasta bhi nahin hai.",
+            "Gauge naya nahin hai, aur yeh sasta hai.",
+        ),
+        ("It runs without power.", "Yeh bina power chalta hai.", "Yeh power se chalta hai."),
+        (
+            "The instrument is important.",
+            "Yeh instrument important hai.",
+            "Yeh instrument important nahin hai.",
+        ),
+        ("The tide rose at noon.", "Dopahar mein tide badhi.", "Dopahar mein tide giri."),
+        (
+            "We saw 14 herons and 9 gulls.",
+            "Humne 9 gulls aur 14 herons dekhe.",
+            "Humne 9 herons aur 14 gulls dekhe.",
+        ),
+        (
+            "It went from 20 to 35.",
+            "Yeh 20 se 35 ho gaya.",
+            "Yeh 35 se 20 ho gaya.",
+        ),
+        (
+            "In all, 7 of 30 nests failed.",
+            "Kul 30 mein se 7 nests fail hue.",
+            "Kul 7 mein se 30 nests fail hue.",
+        ),
+        ("The marsh is wide.", "Marsh chauda hai.", "Translation: Marsh chauda hai."),
+        (
+            "The marsh is tidal.",
+            "Yeh marsh tidal hai.",
+            "Marsh tidal hai. Yaani paani aata hai.",
+        ),
+    ],
+    ids="clipped,one denial,without,added,direction,nouns,range,part,label,gloss".split(","),
+)
+def test_hinglish_says_all_of_the_sentence_and_no_other_thing(printed, right, wrong):
+    assert (passes(printed, right, "hinglish"), passes(printed, wrong, "hinglish")) == (True, False)
+
+
 def test_hinglish_words_that_only_look_like_figures_pass():
     assert passes(
         "First, they depend on each other.", "Pehle, yeh ek doosre par nirbhar hain.", "hinglish"

@@ -214,8 +214,29 @@ def test_refused_hinglish_is_not_stored_and_is_tried_again_when_wanted(runtime, 
     wanted = WriteHinglish(paper_id=paper_id, sentence_id="p1s1")
     assert after_work(runtime, paper_id, wanted).notices[0].code == "hinglish_fell_back"
     assert column(runtime, SentenceRow.hinglish) == [None]
-    after_work(runtime, paper_id, wanted)
+    assert after_work(runtime, paper_id, wanted).notices == []
     assert column(runtime, SentenceRow.hinglish) == ["Score twenty hai."]
+
+
+def test_the_hinglish_notice_stands_while_a_sentence_is_still_in_english(runtime, sarvam):
+    sarvam.chat.default = lambda request: translator(request).replace("twenty ", "thirty ")
+    paper_id = upload(runtime, [f"The score is {number}." for number in range(20, 31)])
+    for sentence_id in ("p1s1", "p1s1", "p11s1"):
+        wanted = WriteHinglish(paper_id=paper_id, sentence_id=sentence_id)
+        assert len(after_work(runtime, paper_id, wanted).notices) == 1
+    written = column(runtime, SentenceRow.hinglish, SentenceRow.position)
+    assert [bool(text) for text in written] == [False] + [True] * 10
+
+
+def test_hinglish_on_the_wrong_lines_is_refused(runtime, sarvam):
+    sarvam.chat.default = (
+        "1| Model ka decoder words likhta hai.\n2| Model ka encoder text padhta hai."
+    )
+    paper_id = upload(
+        runtime, ["The model's encoder reads text. The model's decoder writes words."]
+    )
+    after_work(runtime, paper_id, WriteHinglish(paper_id=paper_id, sentence_id="p1s1"))
+    assert column(runtime, SentenceRow.hinglish) == [None, None]
 
 
 @pytest.fixture(scope="module")

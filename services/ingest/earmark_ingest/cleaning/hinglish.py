@@ -1,23 +1,29 @@
 """Writes Hinglish narration just ahead of the listener.
 
-A batch row is only a claim, so that no sentence is paid for twice at once. It is deleted when its
-call ends, and a sentence that failed is tried again when it is next wanted.
+A waiting batch is a claim, so that no sentence is paid for twice at once, and goes when its call
+ends. One that fell back is a sentence that was read in English: it is tried again when it is next
+wanted, and the notice stands while there is any.
 """
+
+from collections.abc import Container
 
 from sqlalchemy import delete, select, update
 
 from earmark import jobs, metrics
+from earmark.errors import EarmarkError
 from earmark.handlers import Later
 from earmark.messages import Message, WriteHinglish
 from earmark.paper import Notice
 from earmark.runtime import Runtime
 from earmark.store import papers
 from earmark.store.database import Transaction
-from earmark.store.tables import BatchRow, SentenceRow
+from earmark.store.tables import BatchRow, PaperRow, SentenceRow
 from earmark_ingest.cleaning.paying import rewrite_for
+from earmark_ingest.cleaning.plan import add_batch
 from earmark_ingest.cleaning.prompt import Line
 from earmark_ingest.cleaning.rewriting import Rewritten
 
+_NOTICE = "hinglish_fell_back"
 _FIRST = 2
 """Sentences in the call that the listener waits for."""
 _AHEAD = 8
@@ -40,7 +46,8 @@ def write_hinglish(runtime: Runtime, message: Request) -> None:
     if paper and lines:
         result = rewrite_for(runtime, paper.owner_id, lines, "hinglish")
         _settle(runtime, message, result)
-        metrics.count_batch(fell_back=len(result.spoken) < len(lines))
+        for fell_back in {line.id not in result.spoken for line in lines}:
+            metrics.count_batch(fell_back=fell_back)
 
 
 def give_up(runtime: Runtime, message: Request) -> None:
@@ -53,7 +60,7 @@ def _claim(tx: Transaction, message: Request) -> list[Line]:
         return []
     _release(tx, message)
     claims = select(BatchRow.sentence_ids).filter_by(paper_id=message.paper_id, lang="hinglish")
-    taken = {name for batch in tx.scalars(claims) for name in batch}
+    taken = {name for batch in tx.scalars(claims.filter_by(state="waiting")) for name in batch}
     is_awaited = isinstance(message, WriteHinglish)
     if wanted.id in taken:
         if is_awaited:
@@ -61,15 +68,9 @@ def _claim(tx: Transaction, message: Request) -> list[Line]:
         return []
     free = [row for row in _from(tx, wanted) if row.hinglish is None and row.id not in taken]
     batch, rest = (free[:_FIRST], free[_FIRST:]) if is_awaited else (free[:_AHEAD], [])
-    tx.add(
-        BatchRow(
-            paper_id=message.paper_id,
-            lang="hinglish",
-            position=wanted.position,
-            sentence_ids=[row.id for row in batch],
-            taken_by=_holder(message),
-        )
-    )
+    _forget_failures(tx, message.paper_id, [wanted.id])
+    claim = add_batch(tx, message.paper_id, [row.id for row in batch], "hinglish")
+    claim.taken_by = _holder(message)
     if rest:
         jobs.enqueue(tx, WriteHinglishAhead(paper_id=message.paper_id, sentence_id=rest[0].id))
     return [Line(row.id, row.spoken, row.spoken) for row in batch]
@@ -101,7 +102,31 @@ def _settle(runtime: Runtime, message: Request, result: Rewritten) -> None:
         for sentence_id, spoken in result.spoken.items():
             row = update(SentenceRow).filter_by(paper_id=paper.id, id=sentence_id)
             tx.execute(row.values(hinglish=spoken))
+        _forget_failures(tx, paper.id, result.spoken)
         if isinstance(message, WriteHinglish) and message.sentence_id not in result.spoken:
-            cause = result.error or "Their Hinglish did not pass the check."
-            text = f"Some sentences are read in English. {cause}"
-            papers.add_notice(paper, Notice(code="hinglish_fell_back", message=text))
+            _record_failure(tx, paper, message.sentence_id, result.error)
+        elif not _failures(tx, paper.id):
+            paper.notices = [notice for notice in paper.notices if notice["code"] != _NOTICE]
+
+
+def _record_failure(
+    tx: Transaction, paper: PaperRow, sentence_id: str, error: EarmarkError | None
+) -> None:
+    position = tx.get_one(SentenceRow, (paper.id, sentence_id)).position
+    if tx.get(BatchRow, (paper.id, "hinglish", position)) is None:
+        add_batch(tx, paper.id, [sentence_id], "hinglish").state = "fell_back"
+    cause = error or "Their Hinglish did not pass the check."
+    text = f"Some sentences are read in English. {cause}"
+    papers.add_notice(paper, Notice(code=_NOTICE, message=text))
+
+
+def _failures(tx: Transaction, paper_id: str) -> list[BatchRow]:
+    query = select(BatchRow).filter_by(paper_id=paper_id, lang="hinglish", state="fell_back")
+    return list(tx.scalars(query))
+
+
+def _forget_failures(tx: Transaction, paper_id: str, sentence_ids: Container[str]) -> None:
+    for failure in _failures(tx, paper_id):
+        if failure.sentence_ids[0] in sentence_ids:
+            tx.delete(failure)
+    tx.flush()

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import func, select
 
 from earmark import access, jobs
+from earmark.languages import Lang
 from earmark.messages import CleanBatch
 from earmark.paper import Passage, Sentence
 from earmark.store import papers
@@ -31,9 +32,9 @@ def plan_cleaning(tx: Transaction, paper_id: str, passages: Sequence[Passage]) -
         queue_turn(tx, paper_id)
 
 
-def add_batch(tx: Transaction, paper_id: str, ids: list[str]) -> BatchRow:
+def add_batch(tx: Transaction, paper_id: str, ids: list[str], lang: Lang = "en") -> BatchRow:
     first = tx.get_one(SentenceRow, (paper_id, ids[0]))
-    batch = BatchRow(paper_id=paper_id, lang="en", position=first.position, sentence_ids=ids)
+    batch = BatchRow(paper_id=paper_id, lang=lang, position=first.position, sentence_ids=ids)
     tx.add(batch)
     return batch
 

@@ -31,7 +31,7 @@ def rewrite(
     replies = replies_in(text, len(lines))
     numbered = list(enumerate(lines, 1))
     said = {line: spoken_form(replies[n], lang) for n, line in numbered if n in replies}
-    kept = {line.id: reply for line, reply in said.items() if is_faithful(line, reply, lang)}
+    kept = {line.id: reply for line, reply in said.items() if is_faithful(line, reply, lang, lines)}
     unanswered = [line for line in lines if line not in said]
     if error is None or not unanswered:
         return Rewritten(kept)

@@ -1,0 +1,1 @@
+"""The Hinglish narration check, measured."""
