@@ -6,6 +6,7 @@ from itertools import accumulate, takewhile
 
 from earmark_ingest.document import Block
 from earmark_ingest.parts import Part, part_named
+from earmark_ingest.translations import drop_translations
 
 _NARRATED = ("title", "heading", "paragraph", "equation")
 _ENDINGS = (Part.REFERENCES, Part.APPENDIX)
@@ -38,6 +39,7 @@ def mark_sections(blocks: Sequence[Block]) -> None:
             block.kind = "reference"
         block.section = section
         block.narrated &= block.kind in _NARRATED and part is Part.BODY
+    drop_translations([block for block in blocks if block.narrated])
     _drop_closing_notes([block for block in blocks if block.narrated])
 
 

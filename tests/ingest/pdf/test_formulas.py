@@ -136,3 +136,15 @@ def test_a_table_that_is_a_picture_is_named_in_a_notice():
     pdf.canvas.drawInlineImage(Image.new("L", (8, 8), 99), 72, HEIGHT - pdf.y - 90, 300, 100)
     paper = read(pdf.skip(120).paragraph(prose(1)))
     assert [notice.code for notice in paper.notices] == ["pictured_text"]
+
+
+def test_a_slash_over_a_sign_negates_it():
+    pdf, x, y = with_room(26)
+    pdf.at(x, y, "h", font=ITALIC).at(x + 10, y, "/").at(x + 8, y, "∈", font="Symbol")
+    assert said_between(pdf.at(x + 18, y, "S", font=ITALIC)) == "h ∉ S"
+
+
+def test_an_equation_in_small_type_is_announced_once():
+    pdf = begun().paragraph(prose(1))
+    pdf.at(250, pdf.y, "y = ∑ h + a", 8).at(525, pdf.y, "(4)", 8).at(262, pdf.y + 10, "i = 1", 6)
+    assert spoken(read(pdf.skip(30).paragraph(prose(2))))[-3:-1] == [prose(1), "Equation four."]

@@ -126,3 +126,19 @@ def test_icons_in_a_byline_cost_no_names():
     pdf.at(72, pdf.y, "First Author,", 11).at(150, pdf.y, "Second Author, and Third", 11)
     pdf.skip(20).lines("B. Author", size=11).skip().heading("Abstract").paragraph(prose(1))
     assert read(pdf).authors == ["First Author", "Second Author", "Third B. Author"]
+
+
+def test_the_abstract_is_not_read_again_in_another_language():
+    pdf = Pdf().title(TITLE).heading("Abstract").paragraph(ABSTRACT)
+    pdf.heading("Previsión de crecidas con sensores").paragraph(
+        "Los sensores del río miden el nivel del agua, y los modelos aprenden de las crecidas "
+        "para predecir la altura de la ola antes de que llegue a los pueblos del valle."
+    )
+    pdf.heading("Introduction").paragraph(prose(1)).paragraph(prose(2))
+    assert heard(read(pdf)) == ["Introduction", prose(1), prose(2)]
+
+
+def test_a_bold_heading_with_a_wide_space_after_it_is_parted_from_its_text():
+    pdf = begun().at(72, 220, "Gauge ID", font=BOLD).at(125, 220, f"GPS {prose(1, 14)[:-1]}")
+    pdf.column(72, 468, 232).paragraph(prose(2).lower())
+    assert texts_of(read(pdf), "heading") == ["Abstract", "Gauge ID"]

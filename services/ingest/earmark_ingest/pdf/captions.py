@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Area, Rect, shared_width
 from earmark_ingest.pdf.patches import Patch, patch_of
-from earmark_ingest.pdf.wording import CAPTION, starts_midway
+from earmark_ingest.pdf.wording import CAPTION, ends_sentence, starts_midway
 
 
 def claim_captions(patches: list[Patch], body: Body) -> list[Patch]:
@@ -59,7 +59,8 @@ def _carries_on(parts: Sequence[Patch], other: Patch, body: Body) -> bool:
     if shared_width(last, other) <= 0:
         is_beside = abs(other.top - parts[0].top) < last.size and 0 < other.left - last.right < 30
         is_alike = abs(other.size - last.size) < 0.2 and not body.has_size(other.size)
-        return is_beside and (is_bare or (is_alike and other.is_prose and last.is_prose))
+        is_cut = not ends_sentence(last.text) or last.lines[-1].right > last.right - last.size
+        return is_beside and (is_bare or (is_alike and is_cut and other.is_prose and last.is_prose))
     if gap < -0.5 or any(_parts(rule, last, other) for rule in last.page.rules):
         return False
     if is_bare:

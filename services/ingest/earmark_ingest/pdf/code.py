@@ -7,13 +7,14 @@ from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.mathematics import words_in
 from earmark_ingest.pdf.page import Line
 from earmark_ingest.pdf.patches import Patch, patch_of
+from earmark_ingest.pdf.wording import NOTE_MARK
 
 
 def claim_code(patches: Sequence[Patch], body: Body) -> None:
     if not body.font.mono:
         for patch in patches:
             if patch.role is None and patch.font.mono and not _has_prose(patch.lines, body):
-                patch.role = "code"
+                patch.role = "footnote" if NOTE_MARK.match(patch.text) else "code"
 
 
 def _has_prose(lines: Sequence[Line], body: Body) -> bool:

@@ -21,18 +21,35 @@ def claim_displays(patches: Sequence[Patch], body: Body) -> Iterator[Patch]:
             yield from run
 
 
-def _clusters(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
-    clusters: list[list[Patch]] = []
+def _clusters(patches: Sequence[Patch], body: Body) -> Iterator[list[Patch]]:
+    """What stands together. An equation's number can be set well away from it."""
+    cluster: list[Patch] = []
     for patch in patches:
-        near = clusters[-1][-12:] if clusters else []
+        near = cluster[-12:]
         is_close = any(shared_height(patch, other) > -1.5 * body.pitch for other in near)
-        is_numbered = any(EQUATION_NUMBER.fullmatch(other.text) for other in near)
-        is_next = is_numbered and all(shared_height(patch, other) < -2 for other in near)
-        is_rest = bool(near) and EQUATION_NUMBER.fullmatch(patch.text) and not is_numbered
-        if not (is_close or is_rest) or (is_next and RELATION.search(patch.text)):
-            clusters.append([])
-        clusters[-1].append(patch)
-    return clusters
+        if cluster and not (is_close or (_is_number(patch) and not any(map(_is_number, near)))):
+            yield from _by_number(cluster)
+            cluster = []
+        cluster.append(patch)
+    yield from _by_number(cluster)
+
+
+def _by_number(cluster: Sequence[Patch]) -> list[list[Patch]]:
+    """Equations that stand under each other are parted if each has a number."""
+    parts: list[list[Patch]] = [[]]
+    for patch in cluster:
+        near = parts[-1][-12:]
+        is_under = any(map(_is_number, near)) and all(shared_height(patch, p) < -2 for p in near)
+        if is_under and RELATION.search(patch.text):
+            parts.append([])
+        parts[-1].append(patch)
+    if len(parts) > 1 and not any(EQUATION_NUMBER.search(patch.text) for patch in parts[-1]):
+        parts[-2:] = [parts[-2] + parts[-1]]
+    return parts
+
+
+def _is_number(patch: Patch) -> bool:
+    return EQUATION_NUMBER.fullmatch(patch.text) is not None
 
 
 def _claim(group: Sequence[Patch], body: Body) -> list[Patch]:
@@ -55,13 +72,18 @@ def _claim(group: Sequence[Patch], body: Body) -> list[Patch]:
 
 def _is_equation(rows: Sequence[Row], body: Body) -> bool:
     lines = [line for row in rows for line in row]
-    if all(line.size < 0.85 * body.size for line in lines):
+    size = max(line.size for line in lines)
+    if size < 0.7 * body.size:
         return False
     if len(lines) == 1 and lines[0].right - lines[0].left < 1.2 * body.size:
         return False
     is_numbered = len(lines) < 60 and any(EQUATION_NUMBER.search(row[-1].text) for row in rows)
     is_signed = any(map(has_signs, lines))
-    return (is_numbered and is_signed) if _is_grid(rows) else (is_numbered or is_signed)
+    if size < 0.85 * body.size and not is_numbered:
+        return any("=" in line.text and any(run.font.maths for run in line.runs) for line in lines)
+    if size < 0.85 * body.size or _is_grid(rows):
+        return is_numbered and is_signed
+    return is_numbered or is_signed
 
 
 def _is_grid(rows: Sequence[Row]) -> bool:

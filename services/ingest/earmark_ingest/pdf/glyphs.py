@@ -15,8 +15,9 @@ from earmark_ingest.pdf.pdfium import Characters, Flags, Floats, Ints
 from earmark_ingest.pdf.runs import Glyphs, to_runs
 from earmark_ingest.pdf.stencils import pictured_formulas
 from earmark_ingest.pdf.symbols import Symbols
+from earmark_ingest.pdf.tex import read_bitmap_fonts
 
-_BLANK = (0x09, 0x0A, 0x0D, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
+_BLANK = (0x09, 0x0A, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
 
 _SMALLEST_TYPE = 2
 
@@ -25,7 +26,8 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     """`source` is a pypdfium2 page."""
     characters = Characters(source.get_textpage())
     codes = characters.codes()
-    blank = np.isin(codes, _BLANK)
+    # PDFium ends its lines with both codes. Alone, the first is a glyph.
+    blank = np.isin(codes, _BLANK) | ((codes == 0x0D) & (np.roll(codes, -1) == 0x0A))
     places = np.flatnonzero(~blank & (codes != pdfium.SECOND_HALF))
     shown_turns = source.get_rotation() // 90
 
@@ -76,10 +78,12 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     )
     names = [name for name, _ in facts]
     symbols.read_maths_fonts(glyphs, names, number)
+    read_bitmap_fonts(glyphs, names)
     if not (frame.turns or shown_turns or page.recognised):
         symbols.correct(glyphs, names, source, characters, places)
     _seat_tall_signs(glyphs, names, frame, characters, places)
-    page.runs = to_runs(glyphs, [Font() if page.recognised else describe(*fact) for fact in facts])
+    fonts = [Font() if page.recognised else describe(*fact) for fact in facts]
+    page.runs = to_runs(glyphs, fonts, page.recognised)
     if not page.recognised:
         page.runs = [*page.runs, *pictured_formulas(source, top_level, frame, page.runs)]
     return page

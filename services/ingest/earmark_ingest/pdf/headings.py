@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
@@ -66,8 +67,17 @@ def _run_in(patch: Patch, body: Body) -> int:
         or not (font.italic or font.maths or font == body.font)
     )
     is_unstopped = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
+    is_unstopped = is_unstopped or (font.bold and lead[-1].isalnum() and _is_spaced_after(first))
     is_over_text = not (font.bold and first.runs[-1].font.bold)
     return len(lead) if stands_out and is_unstopped and is_over_text and patch.is_prose else 0
+
+
+def _is_spaced_after(line: Line) -> bool:
+    """Whether more than a word's space follows the bold words at its start."""
+    for before, run in pairwise(line.runs):
+        if not run.font.bold:
+            return run.left - before.right > 0.8 * line.size and run.text.lstrip()[:1].isupper()
+    return False
 
 
 def _lead(line: Line) -> str:

@@ -22,6 +22,7 @@ _COMBINING = str.maketrans(
 _NEGATION, _ARROW = 0x0338, 0x20D7
 _ACCENTS = [*_COMBINING, *_COMBINING.values(), _NEGATION, _ARROW]
 _CLOSING = list(b".,;:)]")
+_KERNED_FROM_J = list(b"abop")
 _MOST_ACCENTS = 600
 
 
@@ -38,7 +39,7 @@ class Glyphs(NamedTuple):
     inset: Flags
 
 
-def to_runs(glyphs: Glyphs, fonts: Sequence[Font]) -> list[Run]:
+def to_runs(glyphs: Glyphs, fonts: Sequence[Font], is_recognised: bool) -> list[Run]:
     glyphs = _with_accents_attached(glyphs)
     gap = (glyphs.left - np.roll(glyphs.right, 1)) / glyphs.size
     moved = np.abs(np.diff(glyphs.base, prepend=-1e6)) > 0.3
@@ -49,7 +50,11 @@ def to_runs(glyphs: Glyphs, fonts: Sequence[Font]) -> list[Run]:
     spaced = _spaces(
         glyphs.spaced, gap - _MATHS_ROOM * (is_loose & (gap < 0.2)), is_loose | restyled
     )
-    spaced &= ~(moved & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
+    # A bitmap font gives only the ink of its glyphs, which leaves gaps within words.
+    is_bitmap = np.array([not font.name for font in fonts])[glyphs.font] & (not is_recognised)
+    spaced &= ~((moved | is_bitmap) & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
+    is_kerned = (glyphs.code == ord("j")) & np.isin(np.roll(glyphs.code, 1), _KERNED_FROM_J)
+    spaced &= ~(is_bitmap & is_kerned & (gap < 0.2))
     # Another pass may draw letters between two signs.
     is_parted = is_maths & (gap > _LETTER_ROOM)
     first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3) | is_parted)
@@ -77,8 +82,19 @@ def _spaces(stated: Flags, gap: Floats, changed: Flags) -> Flags:
     return spaces
 
 
+def _mark_negations(glyphs: Glyphs) -> None:
+    """TeX makes "∉" by printing a slash over "∈"."""
+    code, left, right = glyphs.code, glyphs.left, glyphs.right
+    for sign in np.flatnonzero(code == ord("∈")).tolist():
+        near = np.arange(max(sign - 2, 0), min(sign + 3, len(code)))
+        middle = (left[near] + right[near]) / 2
+        is_over = (code[near] == ord("/")) & (left[sign] < middle) & (middle < right[sign])
+        code[near[is_over]] = _NEGATION
+
+
 def _with_accents_attached(glyphs: Glyphs) -> Glyphs:
     """An accent can be drawn at any time. It becomes a combining mark after the glyph under it."""
+    _mark_negations(glyphs)
     is_accent = np.isin(glyphs.code, _ACCENTS)
     accents = np.flatnonzero(is_accent)[:_MOST_ACCENTS]
     if not len(accents):

@@ -1,8 +1,12 @@
-"""TeX's mathematics fonts, whose glyphs older files name only by their places in the font."""
+"""TeX's fonts, whose glyphs older files name only by their places in the font."""
 
 import re
+from collections.abc import Sequence
+
+import numpy as np
 
 from earmark_ingest.pdf.fonts import is_extension
+from earmark_ingest.pdf.runs import Glyphs
 
 _NOTHING = "\ufffd"
 
@@ -23,6 +27,9 @@ _EXTENSION = (
 )
 _DINGBAT = _table("♣", "|")
 """Some versions of Ghostscript take the bar for the dingbat that has its place."""
+_LIGATURES = _table("\x0b\x0c\x0d\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ")
+_OLD_TEXT = _LIGATURES | _table('{|\\"', "–—“”")
+_NEW_TEXT = _LIGATURES | _table("\x10\x11\x15\x16", "“”–—")
 _FONTS = (
     (re.compile(r"CMMIB?\d|LMMathItalic|AdvP4C4E51"), _ITALICS),
     (re.compile(r"CMB?SY\d|LMMathSymbols|[tp]xsys?$"), _SYMBOLS | _DINGBAT),
@@ -36,3 +43,13 @@ def tex_characters(font: str) -> dict[int, int]:
     """The true character for each stated one that this font does not have."""
     otherwise = _EXTENSION if is_extension(font) else {}
     return next((table for name, table in _FONTS if name.search(font)), otherwise)
+
+
+def read_bitmap_fonts(glyphs: Glyphs, fonts: Sequence[str]) -> None:
+    """They have no names. One that has TeX's "fi" among its words has the rest of that layout."""
+    for index in (index for index, name in enumerate(fonts) if not name):
+        is_in_font = glyphs.font == index
+        codes = glyphs.code[is_in_font]
+        if len(codes) > 30 and np.isin(codes, list(b"aeinorst")).mean() > 0.4:
+            table = _OLD_TEXT if 0x0C in codes else _NEW_TEXT if 0x1C in codes else _LIGATURES
+            glyphs.code[is_in_font] = [table.get(code, code) for code in codes.tolist()]
