@@ -16,7 +16,7 @@ from tests.support.stack import Stack, eventually
 from tests.support.vendors import Reply, Sarvam
 from tests.support.work import store_paper, work_off
 
-PLAIN = "This sentence is ordinary prose, which the rules say well enough. " * 4
+PLAIN = "This sentence is ordinary prose, which the rules say well enough. " * 5
 BY_RULES = "In run one the weight w i is scaled by the square root of d k at each step."
 CLEANED = "In run one the weight w sub i is scaled by the square root of d sub k at each step."
 
@@ -99,8 +99,11 @@ def test_with_no_provider_nothing_is_planned(runtime):
 
 
 def test_at_most_a_quarter_of_a_paper_goes_out(runtime, sarvam):
-    after_work(runtime, upload(runtime, ["We scale w_{i} by √d_{k}."] * 40))
-    assert len(sarvam.chat.requests[0].last_message.splitlines()) == 10
+    text = "At each step of the search we scale the weight w_{i} by √d_{k}, "
+    text += "and then we add it to the sum that is kept for its row of the grid."
+    after_work(runtime, upload(runtime, [text] * 400))
+    sent = sum(len(request.prompt) for request in sarvam.chat.requests)
+    assert 0.2 < sent / (400 * len(text)) <= 0.25
 
 
 @pytest.mark.parametrize("settings", [{"context_cap": 4000}], indirect=True)

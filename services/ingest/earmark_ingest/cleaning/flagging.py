@@ -8,8 +8,10 @@ from earmark.spoken.characters import plain_characters
 from earmark.spoken.latex import from_latex
 from earmark.spoken.symbols import unknown_symbols
 
-SHARE = 0.25
-"""Of a paper's characters, at most."""
+_SHARE = 1 / 6
+"""Of a paper's characters, at most. With each batch's instructions, that is about a quarter."""
+_LEAST_ROOM = 500
+"""Characters, so that a short note's formulas are cleaned too."""
 
 # The rules say a plain script, function or relation well: "d k", "Na plus", "f of x". What they
 # can leave unclear is where a part of a formula ends.
@@ -28,7 +30,7 @@ def flagged(passages: Sequence[Passage]) -> list[Sentence]:
     """The most doubtful sentences that fit the share, in reading order."""
     prose = [p for p in passages if p.narrated and p.kind == "paragraph"]
     doubted = [(s, doubt) for p in prose for s in p.sentences if (doubt := _doubt(s))]
-    room = SHARE * context_size(p for p in passages if p.narrated)
+    room = max(_SHARE * context_size(p for p in passages if p.narrated), _LEAST_ROOM)
     chosen = set()
     for sentence, _ in sorted(doubted, key=lambda pair: -pair[1] / len(pair[0].text)):
         if len(sentence.text) <= room:
