@@ -18,13 +18,14 @@ _BEFORE_A_NUMBER = _words(
 )
 _SOMETIMES_LAST = _words("al etc co corp inc ltd jr sr sp spp subsp var resp univ dept ph.d eds")
 _OPENERS = _words(
-    """A About According Additionally After Again All Also Although Among An Another Any As At
-    Based Because Before Both But By Consequently Despite Did Do Does During Each Even Figure
-    Finally First For From Further Furthermore Given He Hence Her Here His How However I If In
-    Indeed Instead Interestingly Is It Its Let Many Moreover Most My Nevertheless Next No Not Note
-    Now On Once One Only Other Our Overall Recently Second Several She Similarly Since So Some Such
-    Table That The Their Then There Therefore These They This Those Though Thus To Together Two
-    Under Unlike Using We What When Where Whereas Which While Why With Yet You"""
+    """A About According Additionally After Again All Also Although Among An And Another Any As
+    At Based Because Before Both But By Consequently Despite Did Do Does During Each Even
+    Figure Finally First For From Further Furthermore Given He Hence Her Here His How However I
+    If In Indeed Instead Interestingly Is It Its Let Many Moreover Most My Nevertheless Next No
+    Not Note Now On Once One Only Other Our Overall Recently Second Several She Similarly Since
+    So Some Such Table That The Their Then There Therefore These They This Those Though Thus
+    To Together Two Under Unlike Using We What When Where Whereas Which While Why With Yet
+    You"""
 )
 _BEFORE_A_NAME = _words("and by from of to with thank thanks in for as that the")
 
@@ -33,7 +34,7 @@ _STOP = re.compile(
         [)\]"'”’]*
         (?P<marks>(?:\ ?\[\d[\d\s,;–-]*\](?!\ [a-z])|\ ?[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻,–]*(?=\s)
                   |\^\{[^{}]{1,40}\}|[*†‡])*)
-        \s+(?=\S)""",
+        (?:\s+(?=\S)|(?<=[a-z\d)]\.)(?=[A-Z][a-z]+\ [a-z]))""",
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(r"""[(\["'“‘¿¡]*([^\s,;:]*)""")
@@ -87,7 +88,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     following = ahead[1] if ahead else ""
     if stop["stop"] == "।":
         return True
-    if not _can_open(following):
+    lacks_space = stop.end() == stop.end("marks")
+    if not _can_open(following) or (lacks_space and following not in _OPENERS):
         return False
     *_, (start, _) = _items(text, start, stop.end() + 1)
     if stop["stop"] != ".":

@@ -32,6 +32,8 @@ def heard(*args, **options):
         ("However, [3] and [4] show more.", "However, other authors show more."),
         ("It helps (see [3, Theorem 2]).", "It helps."),
         ("It follows from Ref. [3].", "It follows from earlier work."),
+        ("We try tools such as [3, 4].", "We try tools such as those in earlier work."),
+        ("It is due to Lee ([3], p. 12).", "It is due to Lee."),
         ("It is the data we train on [3].", "It is the data we train on."),
         ("It holds (for a fuller proof see [3]).", "It holds."),
         ("It is in the normal range [8, 9].", "It is in the normal range."),
@@ -60,6 +62,11 @@ def test_square_brackets(printed, spoken):
         ("It helps [Smith et al. 2019].", "It helps."),
         ("A model (BERT; Smith et al., 2019) helps.", "A model, BERT, helps."),
         ("We train as in (Smith et al., 2019).", "We train as in Smith et al."),
+        ("It is old (Jones, 2019, gives a history).", "It is old, Jones gives a history."),
+        ("It is old (reviewed in (Jones, 2019)).", "It is old."),
+        ("It is old (see Smith et al. (2019) and references therein).", "It is old."),
+        ("We follow Jones (2019, online appendix).", "We follow Jones, online appendix."),
+        ("It is old. (Jones & Smith, 2019).", "It is old."),
         ("The last census (2011) counts.", "The last census, twenty eleven, counts."),
         ("It began (March 2020).", "It began, March twenty twenty."),
         ("We use news (WMT 2014).", "We use news, WMT twenty fourteen."),
@@ -111,7 +118,16 @@ def test_a_passage_names_the_entries_that_it_cites_and_keeps_its_printed_text():
     ]
 
 
-def test_a_bare_number_names_an_equation_where_the_paper_has_one():
-    blocks = [Block("paragraph", "It follows from (1) at once."), Block("equation", "x = y")]
+@pytest.mark.parametrize(
+    ("printed", "spoken"),
+    [
+        ("It follows from (1) at once.", "It follows from equation one at once."),
+        ("The model (2) is linear.", "The model in equation two is linear."),
+        ("Comparing (1) and (2) shows it.", "Comparing equations one and two shows it."),
+        ("The model (9) is linear.", "The model, nine, is linear."),
+    ],
+)
+def test_a_bare_number_names_an_equation_where_the_paper_has_it(printed, spoken):
+    blocks = [Block("paragraph", printed), Block("equation", "x = y"), Block("equation", "y = z")]
     (sentence,) = to_passages(Document("Title", blocks))[0].sentences
-    assert sentence.spoken == "It follows from equation one at once."
+    assert sentence.spoken == spoken

@@ -21,6 +21,7 @@ from earmark.sentences import split_sentences
         "1. Mix the parts.|2. Heat them.",
         "a. The first|b. The second|c. The third",
         "They work for the U.S. Government.|We live in the U.S.|They do not.",
+        "It is written in C.|And it is fast.",
         "Yeh sahi hai.|Model mein 6 layers hain.",
     ],
 )
@@ -42,6 +43,13 @@ def test_public_boundaries(shared):
     lines = (shared / "data/sentence-boundaries.jsonl").read_text().splitlines()
     right = [split_sentences(case["text"]) == case["sentences"] for case in map(json.loads, lines)]
     assert sum(right) / len(right) > 0.98
+
+
+def test_a_missing_space_ends_a_sentence_only_before_a_common_opening_word():
+    assert split_sentences("It is 2.5.We call os.Path here.") == [
+        "It is 2.5.",
+        "We call os.Path here.",
+    ]
 
 
 def test_milliseconds_end_a_sentence_and_a_title_does_not():

@@ -171,6 +171,81 @@ def test_prose(printed, spoken):
     assert spoken_form(printed) == spoken
 
 
+@cases("""
+    t = - 2.5  =>  t equals minus two point five
+    the set {-3,-1}  =>  the set minus three, minus one
+    CI -0.4--0.2  =>  CI minus zero point four to minus zero point two
+    from -8-2 points  =>  from minus eight to two points
+    5 (IQR 2, 9)  =>  five, IQR two to nine
+    CI [12%,30%]  =>  CI twelve percent to thirty percent
+    aged 18–<40  =>  aged eighteen to less than forty
+    Eqs. (2)-(4) hold  =>  Equations two to four hold
+    6 weeks–3 years  =>  six weeks to three years
+    Cell 2004;12:30–41.  =>  Cell two thousand and four; twelve: thirty to forty-one.
+    maps [0, 1] to [2, 3]  =>  maps the interval zero to one to the interval two to three
+    4.1^{+0.3}_{−0.2} kg  =>  four point one plus zero point three, minus zero point two, kg
+""")
+def test_signs_and_ranges(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    n^{-1/2}  =>  n to the power of minus one half
+    A^{1/3}  =>  A to the power of one third
+    2^{n} + 1  =>  two to the power of n, plus one
+    a/b − 1  =>  a over b, minus one
+    b₂x₃ and w₁·2  =>  b two x three and w one times two
+    h⁻¹(y)  =>  h inverse of y
+    u¹_{i} and u²_{i}  =>  u i one and u i two
+    0 ≤ q  =>  zero is less than or equal to q
+    O(1/d)  =>  order one over d
+    an n × p design matrix  =>  an n by p design matrix
+    Σ_{k}a_{k}  =>  the sum over k of a k
+    max_{w} f(w)  =>  max over w of f of w
+    Y ∼ Poisson(λ)  =>  Y is distributed as Poisson of lambda
+    θ ∈ Θ  =>  theta in capital theta
+    Zγ̂ and v⃗  =>  Z gamma-hat and vector v
+    ⟨a|b⟩ and ⌊x⌋  =>  the inner product of a and b and the floor of x
+    the jth row  =>  the j-th row
+    χ²(1, N = 40) = 2  =>  chi squared of one, N equals forty, equals two
+""")
+def test_formulas_keep_their_meaning(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    shaken for 30s in the 90s  =>  shaken for thirty seconds in the nineties
+    after 3 d at 900xg  =>  after three days at nine hundred times g
+    a 40 nm film  =>  a forty nanometer film
+    12K labelled images  =>  twelve thousand labelled images
+    heating at 400K yields it  =>  heating at four hundred K yields it
+    M = 30, 000  =>  M equals thirty thousand
+    1.5X10⁻³  =>  one point five times ten to the power of minus three
+    2 U/mL and 10³/well  =>  two units per milliliter and ten to the power of three per well
+    at 52°N  =>  at fifty-two degrees north
+    4 wt% or 2% (w/v)  =>  four weight percent or two percent, weight per volume
+    MgSO₄·7H₂O  =>  MgSO four dot seven H two O
+    Cr(VI) and Mg(OH)₂  =>  Cr six and Mg OH two
+    the poly(A) tail binds Mg(2+)  =>  the poly A tail binds Mg two plus
+    a phase 2/3 trial of JNK1/2  =>  a phase two slash three trial of JNK one slash two
+    v-src/c-src in HIV/AIDS  =>  v-src slash c-src in HIV AIDS
+    Si(001) for $9 USD  =>  Si zero zero one for nine US dollars
+    entry Q12345  =>  entry Q one two three four five
+""")
+def test_the_laboratory(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
+@cases("""
+    Call stats::median() on it.  =>  Call stats median on it.
+    Run fit.py in /opt/models now.  =>  Run fit dot py in slash opt slash models now.
+    Set total <- counts[i] first.  =>  Set total gets counts of i first.
+    Gaps (shown as .), and no more.  =>  Gaps, shown as, and no more.
+""")
+def test_code(printed, spoken):
+    assert spoken_form(printed) == spoken
+
+
 def test_hinglish_joins_a_range_in_its_own_word():
     assert spoken_form("Yeh 5-10% hai.", "hinglish") == "Yeh five se ten percent hai."
 

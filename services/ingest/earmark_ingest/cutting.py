@@ -18,6 +18,7 @@ LONGEST_SPOKEN = 900
 """Figures grow when spelled out. Hosted voices take 2,500 characters."""
 
 _WORD = re.compile(r"[^\W_]")
+_STRAY = re.compile(r"[\W_]*+|[(\[](?:[\d,;– -]+|[^()]*, (?:19|20)\d\d[a-z]?(?:: ?\d+)?)[)\]]\.?")
 _LINE = re.compile(r"\S(?:.*\S)?")
 _FIGURE_OR_SIGN = re.compile(r"[^A-Za-z ,.]")
 _ENCLOSED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\$[^$]{1,200}\$")
@@ -52,10 +53,10 @@ def cut_block(block: Block) -> Iterator[Sequence[Range]]:
 
 
 def _without_strays(text: str, sentences: Iterable[Range]) -> list[Range]:
-    """A lone mark, such as the square that ends a proof, joins the sentence before it."""
+    """A lone citation, or the square that ends a proof, joins the sentence before it."""
     joined: list[Range] = []
     for start, end in sentences:
-        if joined and not _WORD.search(text, start, end):
+        if joined and _STRAY.fullmatch(text, start, end):
             start = joined.pop()[0]
         joined.append((start, end))
     return joined

@@ -15,16 +15,26 @@ _NUMBERED = re.compile(
 )
 # Voices spell out words in capitals, which is right only for acronyms: those are mostly short.
 _SHOUTED = re.compile(
-    r"\b(?:[^\W\d_]{5,}|(?=[A-Z]{4}\b)[^AEIOU\W]+[AEIOU][A-Z]+"
+    r"\b(?:(?![^AEIOUY\W]+\b)[^\W\d_]{5,}|(?=[A-Z]{4}\b)[^AEIOU\W]+[AEIOU][A-Z]+"
     r"|AN|AND|ARE|AS|AT|BY|FOR|HOW|IN|IS|NEW|OF|ON|OR|OUR|THE|TO|USE|USER|WHY)\b"
 )
 _RELATION = re.compile(r"\S.*[=<>≤≥≈≡∝∈→←~≃≜].*[^\s,.=+−-]")
 _DOUBTFUL = re.compile(
     r"""[∑∏∫√⟨⟩\[]                          # print does not say how far these reach
     | \(\s*\) | [_^]\{[^\w*′+−⊤†]*\} | /\s*[})]  # a part was lost
-    | [^\W\d]\}?\([^()]*[+−][^()]*\)        # a product or a function: a(b + c)
+    | (?:[^\W\d]|[}′)])\ ?\((?:[^(){}]|\{[^{}]*\}|\([^()]*\))*[+−]  # product or function: a(b + c)
+    | [+−](?:[^(){}]|\{[^{}]*\}|\([^()]*\))*\)\ ?(?:[\w(′]|\^\{[^23])  # speech loses the brackets
+    | (?<![\de])\^\{[a-z]\}                 # a power or an index
+    | Σ_\{[ijkn]                            # a sum or a matrix
+    | [/÷]\ ?(?:\d+[^\W\d]|[^\W\d]\w|\w(?:[_^]\{[^{}]*\})+\w)  # 1/2a: is a above or below?
     | \|.*\|.*\|""",
     re.VERBOSE,
+)
+_LOOSE_SPACE = re.compile(r"(?<=\b[^\W\d]) (?=\()|(?<=:) (?==)")
+# A voice would say Ax as "axe".
+_TWO_FACTORS = re.compile(
+    r"(?<![A-Za-z])(?!Pr|Tr|Re|Im|pH|d|I[fnt]|A[st]|To|By|We|So)"
+    r"(?:[A-Z](?=[a-z]\b)|[a-z](?=[A-Z]\b))(?![^{}]*\})"
 )
 _LONGEST_EQUATION = 220
 """Characters of speech. Nobody follows a longer one by ear."""
@@ -47,10 +57,15 @@ def say_heading(text: str, kind: Kind) -> str:
 def say_equation(block: Block) -> str:
     """Read only what is sure to be right and short enough to follow; announce the rest."""
     if block.flat and len(block.text) < 4 * _LONGEST_EQUATION and _is_readable(block.text):
-        said = spoken_form(block.text).rstrip(",;:.")
+        said = spoken_form(_as_meant(block.text)).rstrip(",;:.")
         if len(said) <= _LONGEST_EQUATION:
             return said + "."
     return spoken_form(f"Equation {block.label}.") if block.label else "An equation."
+
+
+def _as_meant(text: str) -> str:
+    """Print spaces a formula for the eye."""
+    return text if FORMULA.search(text) else _TWO_FACTORS.sub(r"\g<0> ", _LOOSE_SPACE.sub("", text))
 
 
 def _is_readable(text: str) -> bool:

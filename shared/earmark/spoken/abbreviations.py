@@ -22,9 +22,14 @@ _ANYWHERE = {
     "approx.": "approximately",
     "incl.": "including",
     "suppl.": "supplementary",
+    "w.h.p.": "with high probability",
+    "ith": "i-th",
+    "jth": "j-th",
+    "kth": "k-th",
     "w/o": "without",
     "w/": "with",
     "Dr.": "Doctor",
+    "Drs.": "Doctors",
     "Prof.": "Professor",
     "Mr.": "Mister",
     "Mrs.": "Missus",
@@ -53,7 +58,7 @@ ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1
 
 _HINT = re.compile(
     r"\.(?<!\d\.)(?:.|(?<=[cp]\.))|,(?<=\b(?:eg|ie),)|\(vs\b"
-    r"| (?:vs\b|w/|(?<=[gq] )\(?\d|(?<=[gq]s )\(?\d)"
+    r"| (?:vs\b|w/|[ijk]th\b|(?<=[gq] )\(?\d|(?<=[gq]s )\(?\d)"
 )
 _ROMAN_HINT = re.compile(r" [IVX]+\b|\([iv]+\)")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}

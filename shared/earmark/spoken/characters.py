@@ -8,7 +8,9 @@ RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀ"
 LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼᵣᵤᵥ"
 
 _SCRIPT = re.compile(f"[{RAISED}]+(?:[.·][{RAISED}]+)?|[{LOWERED}]+")
-_TYPED_POWER = re.compile(r"(?<=[\w)}])\^(?:\(([^()]{1,30})\)|([-−]?\d+(?:\.\d+)?|-?[A-Za-z]+|\*))")
+_TYPED_POWER = re.compile(
+    r"(?<=[\w)}])\^(?:\(((?:[^()]|\([^()]*\)){1,30})\)|([-−]?\d+(?:\.\d+)?|-?[A-Za-z]+|\*))"
+)
 _UNUSUAL = re.compile(r"[^ -~]")
 _SAME = {
     **dict.fromkeys("‐‑", "-"),
@@ -33,7 +35,11 @@ _SAME = {
 }
 # An accent on a lone letter is mathematics. Those that words use too, as on à, are left alone.
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar", "\u0307": "dot"}
-_ACCENTED = re.compile(r"(?<![^\W_])([^\W\d_])([\u0302-\u0305\u0307])(?![a-z])")
+_ACCENT = re.compile(
+    r"[\u0302-\u0305\u0307](?:(?<=[α-ω].)|(?<=[^\W\d_].)(?<![^\W_α-ω]..))(?![a-z])"
+)
+# A PDF may give the arrow before its letter or after it.
+_ARROW = re.compile(r"(?<![^\W\d_])\u20d7([^\W\d_])|([^\W\d_])\u20d7")
 _LOOSE_HAT = re.compile(r"ˆ ?([^\W\d_])|([^\W\d_])ˆ")
 
 
@@ -48,7 +54,9 @@ def plain_characters(text: str) -> str:
     if "ˆ" in text:
         text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text).replace("ˆ", "")
     text = unicodedata.normalize("NFD", text)
-    text = _ACCENTED.sub(lambda found: f"{found[1]}-{_ACCENTS[found[2]]}", text)
+    text = _ACCENT.sub(lambda found: f"-{_ACCENTS[found[0]]}", text)
+    if "\u20d7" in text:
+        text = _ARROW.sub(lambda found: f" vector {found[1] or found[2]}", text)
     return unicodedata.normalize("NFC", text)
 
 
@@ -61,6 +69,8 @@ def _in_braces(run: re.Match[str]) -> str:
 def _plain(character: str) -> str:
     if character in _SAME:
         return _SAME[character]
+    if character.isdecimal():
+        return str(int(character))
     if character.isspace():
         return " "
     if unicodedata.category(character) in ("Cc", "Cf"):

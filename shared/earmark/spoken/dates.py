@@ -13,7 +13,8 @@ _SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
 _DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
 _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
 _HALF_OF_DAY = re.compile(r" (?:(?<=[ :(]\d )[ap]m|(?<=[ :(]1[0-2] )[ap]m)\b")
-_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)")
+_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)(?!\d+[–-]\d+(?:[.,;]|$))")
+"""Not a volume and its pages: 218:235–259."""
 
 
 def say_dates(text: str) -> str:

@@ -5,6 +5,8 @@ import re
 from earmark.languages import Lang
 from earmark.spoken.abbreviations import say_abbreviations
 from earmark.spoken.characters import plain_characters
+from earmark.spoken.chemistry import say_chemistry
+from earmark.spoken.code import say_code
 from earmark.spoken.latex import from_latex
 from earmark.spoken.links import say_links
 from earmark.spoken.maths import say_maths
@@ -29,7 +31,7 @@ def spoken_form(text: str, lang: Lang = "en") -> str:
         return text
     if not _ONLY_WORDS_AND_ASIDES.fullmatch(text):
         text = plain_characters(from_latex(say_links(text)))
-        text = say_quantities(text, _RANGE_WORD[lang])
+        text = say_quantities(say_chemistry(say_code(text)), _RANGE_WORD[lang])
         text = say_numbers(say_symbols(say_maths(text)))
     text = to_pauses(text)
     return text if any(map(str.isalpha, text)) else _NOTHING_TO_SAY

@@ -2,6 +2,8 @@
 
 import re
 
+from earmark.spoken.numbers import fraction
+
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _OPERATORS = {"∑": "sum", "Σ": "sum", "∏": "product", "∫": "integral", "⋃": "union", "lim": "limit"}
 _MARKS = {
@@ -12,9 +14,9 @@ _MARKS = {
 }  # fmt: skip
 _FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
-_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/÷∈] .))|\) ?[−×·/÷]")
+_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/÷∈] .))|\) ?[−×·/÷]|/\w+ [+−]")
 _LIMITS = re.compile(
-    r"(∑|Σ(?=_\{[^{}]*[=∈])|∏|∫|⋃|\blim(?=_)) ?"
+    r"(∑|Σ(?=_\{[^{}]*[=∈]|_\{[ijkn]\} ?\w_\{[ijkn]+\})|∏|∫|⋃|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
 )
 _ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?√ ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
@@ -30,13 +32,16 @@ _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
 _INDEX_RANGE = re.compile(rf"_\{{(\w) ?= ?(\w)\}}\^{_BRACED}")
 _UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([01nkp])\}")
+_LATER_UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([23])\}")
+_UNEVEN_ERROR = re.compile(r"_\{(?<=\d_\{)[−-]([\d.]+)\}\^\{\+([\d.]+)\}")
+_QUOTIENT = re.compile(r"[/÷√] ?[^\W_]+(?:-[a-z]{3,5})?(?:[_^]\{[^{}]*\})*(?= [+−] )")
 _BARS = re.compile(
     r"(?P<bar>‖|\|{2,3}|(?<![^\W\d])\|)(?=\S)(?P<inside>[^|‖]{1,40})(?<=[^\s(,])(?P=bar)"
     r"(?:_\{(?P<kind>[^{}]*)\}|(?![^\W_]))(?P<squared>\^\{2\})?"
 )
 _NORMS = {"F": "Frobenius", "1": "L 1", "2": "L 2", "p": "L p", "∞": "infinity"}
 _EXPECTATION = re.compile(rf"\bE(?:_{_BRACED})? ?\[(?!\d+\])((?:[^\[\]]|\[[^\[\]]*\])+)\]")
-_BOUND = r"[-−+]?(?:\d+(?:\.\d+)?|∞|\d?[A-Za-zπ])"
+_BOUND = r"[-−+]?(?:\d+(?:\.\d+)?%?|\.\d+|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
 # Once its terms are words, this slash could not be told from the one in "input/output".
 _DIVISION = re.compile(r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))")
@@ -46,6 +51,8 @@ _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
 _HAS_OPERATOR = re.compile(r"\w {0,2}[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
 _INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}|[i-npqt]{2,3})")
+_NEXT_TERM = re.compile(r" ?[+−×·÷]")
+_EXTREMUM = re.compile(r"_\{(?:(?<=\bm(?:in|ax)_\{)|(?<=argm(?:in|ax)_\{))([^{}]*)\}(?= ?[^\s,.)])")
 _DEEPEST = 4
 
 
@@ -56,13 +63,17 @@ def say_maths(text: str) -> str:
     text = _FACTORIAL.sub(" factorial ", text)
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text)
+    text = _EXTREMUM.sub(r" over \1 of ", text)
     text = _EXPECTATION.sub(_expectation, text)
-    text = subscripts_first(text)
+    text = _UNEVEN_ERROR.sub(r" plus \2, minus \1,", subscripts_first(text))
+    text = _QUOTIENT.sub(r"\g<0>,", text)
     text = _calls(text)
     text = _ROOT.sub(_root, text) if "√" in text else text
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
     text = _INDEX_RANGE.sub(r" for \1 from \2 to \3 ", text)
+    if "}^{1}" in text:  # Nobody writes a first power, so these count too.
+        text = _LATER_UPPER_INDEX.sub(r"\1_{\2}", text)
     text = _UPPER_INDEX.sub(r"\1_{\2}", text)
     for _ in range(_DEEPEST):
         text, found = _SCRIPT.subn(_script, text)
@@ -88,6 +99,7 @@ def _limits(found: re.Match[str]) -> str:
         return f" the {name} from {low} to {high} of "
     if name == "limit":
         return f" the limit as {(low or '').replace('→', ' goes to ')} of "
+    low = low and low.replace(">", " greater than ").replace("<", " less than ")
     return f" the {name} over {low} of " if low else f" the {name} of "
 
 
@@ -114,6 +126,8 @@ def _call(found: re.Match[str]) -> str:
     is_product = is_factor and re.search(r"\w\}? ?[+−](?![^{]*\})", argument)
     if is_product or found.string.startswith("^", found.end()):
         return f"{name} {'×' if is_product else 'of'} ({argument})"
+    if ", N" in argument and "=" in argument:
+        return f"{name} of {argument}, "
     closes_bars = found.string.startswith(("|", "‖"), found.end())
     return (
         f"{name} of {argument.rstrip(', ')}" if closes_bars else f"{name} of {_closed(argument)} "
@@ -136,7 +150,12 @@ def _root(found: re.Match[str]) -> str:
 
 
 def _interval(found: re.Match[str]) -> str:
-    return f" between {found[2]} and {found[3]}" if found[1] else f"{found[2]} to {found[3]}"
+    if found[1]:
+        return f" between {found[2]} and {found[3]}"
+    text, (start, end) = found.string, found.span()
+    is_beside_to = text.endswith((" to ", "→ "), 0, start) or text.startswith((" to ", " →"), end)
+    is_named = text.endswith(("interval ", "range "), 0, start)
+    return f" {'the interval ' * (is_beside_to and not is_named)}{found[2]} to {found[3]}"
 
 
 def _bars(found: re.Match[str]) -> str:
@@ -144,7 +163,8 @@ def _bars(found: re.Match[str]) -> str:
     is_set = len(inside) == 1 and inside.isupper()
     name = "norm" if found["bar"] != "|" or kind else "size" if is_set else "magnitude"
     squared = "squared" if found["squared"] else ""
-    return f" the {squared} {_NORMS.get(kind, kind)} {name} of {_closed(inside)} "
+    operand = "" if inside.strip() == "·" else f"of {_closed(inside)}"
+    return f" the {squared} {_NORMS.get(kind, kind)} {name} {operand} "
 
 
 def _expectation(found: re.Match[str]) -> str:
@@ -167,10 +187,15 @@ def _script(found: re.Match[str]) -> str:
         return " " + "".join(_MARKS.get(sign, sign) for sign in script.replace("/", ""))
     if not any(map(str.isalnum, script)) and script != "∞":
         return " "
+    if script == "−1" and before[-1:].isalpha() and found.string.startswith(" of ", found.end()):
+        return " inverse "
     is_isotope = script.isdecimal() and after.isupper() and before[-2:].isalpha()
     if is_isotope or not before[-1:].strip("( "):
         return f" {script} "
-    return _power(before, script) + " " * after.isalnum()
+    power = _power(before, script)
+    # With no pause, 2ⁿ + 1 would be heard as all one power.
+    runs_on = "power" in power and _NEXT_TERM.match(found.string, found.end())
+    return power + ("," if runs_on else " " * after.isalnum())
 
 
 def _subscript(script: str) -> str:
@@ -196,9 +221,11 @@ def _power(base: str, script: str) -> str:
         return " inverse "
     if re.search(r"∈ ?[RC]$", base):
         return f" to the {script.replace('×', ' by ')}"
+    if root := re.fullmatch(r"(−?)([1-9])/([2-9])", script):
+        return f"{whole} to the power of {root[1]}{fraction(int(root[2]), int(root[3]))} "
     is_number = re.search(r"(?:\b\d+|\)|\d\}|\be)$", base)
     is_exponent = script[0].isdigit() and not re.search("[a-z]{4}$", base)
-    is_power = is_number or is_exponent or re.match(r"[-−–]|[nkp]$|.*[×/÷]", script)
+    is_power = is_number or is_exponent or re.match(r"[-−–]|[nkpαβγ]$|.*[×/÷]", script)
     if is_power and not script.startswith("("):
         return f"{whole} to the power of {_closed(script)}"
     return f" {_spelled(script.strip('()'))}"

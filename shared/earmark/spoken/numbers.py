@@ -1,7 +1,7 @@
 """Digits as words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from num2words import num2words
@@ -23,13 +23,22 @@ _ESTIMATED = re.compile(r"(?:equals|than|approximately|nearly|at least|out of|to
 _ROUND = re.compile(r"(?:hundred|thousand|illion)$")
 _AND_MORE = re.compile(r" and \d\d?(?!,?\d)")
 _COMPOUND = re.compile(r" +\d+-[A-Za-z]")
+_CODE = re.compile(r"(?<=[A-Za-z])\d{5,}(?<!000)(?![.,]?\d|s\b|-?th\b)")
+"""A catalogue or accession number: A10042."""
 _LONGEST_CARDINAL = 15
 
 
 def say_numbers(text: str) -> str:
+    return replace_numbers(_NUMBER, _say, text)
+
+
+def replace_numbers(
+    pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], text: str
+) -> str:
+    """`pattern.sub`, for a pattern that starts with a number."""
     parts, done = [], 0
-    for found in at_numbers(_NUMBER, text):
-        parts += [text[done : found.start()], _say(found)]
+    for found in at_numbers(pattern, text):
+        parts += [text[done : found.start()], replace(found)]
         done = found.end()
     return "".join([*parts, text[done:]])
 
@@ -56,6 +65,8 @@ def _say(found: re.Match[str]) -> str:
         said = _words(int(found["ordinal"].replace(",", "")), "ordinal")
     elif _is_year(found):
         said = _words(int(found[0]), "year")
+    elif _CODE.match(text, start):
+        said = _digit_by_digit(found[0])
     else:
         said = cardinal(found[0])
     if _COMPOUND.match(text, end) or (_ROUND.search(said) and _AND_MORE.match(text, end)):

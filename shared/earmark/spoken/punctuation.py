@@ -8,12 +8,13 @@ _QUOTED = re.compile(r"‘([^‘’]*)’(?!\w)")
 _SHORT_ASIDE = re.compile(r"\(((?:[A-Z]\.? ?)?[a-z-]+(?: point [a-z -]+| [a-z])?|[A-Z])\)")
 # Its label is part of the sentence, with no pause: "Equation (3) gives", "panel (b)".
 _LABELLED = re.compile(
-    r"(?i)\b(?:(?:equation|figure|panel|formula|step|column)s?(?: \(\w+\) (?:to|and))?"
+    r"(?i)\b(?:(?:equation|figure|panel|formula|inequality|step|column)s?(?: \(\w+\) (?:to|and))?"
     r"|figure [a-z-]+) ?$"
 )
 _PAUSE = re.compile(r"[()\[\]—•]")
 _LONG_PAUSE = re.compile(r"--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
 _OTHER = re.compile(r"[^A-Za-z .,;:?!'’-]")
+_POSSESSIVE = re.compile(r"(?<=[a-z])`[st]\b")
 _LOOSE = re.compile(
     r"""[-'’.](?:
         (?<=-)(?:(?<![^\W_]-)|(?![^\W_]))                     # a hyphen that joins nothing
@@ -46,8 +47,14 @@ def _label(found: re.Match[str]) -> str:
 
 
 def _letter_or_space(found: re.Match[str]) -> str:
-    return found[0] if found[0] in _KEPT or unicodedata.category(found[0])[0] in "LM" else " "
+    character, kind = found[0], unicodedata.category(found[0])[0]
+    if character == "`" and _POSSESSIVE.match(found.string, found.start()):
+        return "’"
+    is_attached = kind == "M" and found.string[found.start() - 1] not in " ,"
+    return character if character in _KEPT or kind == "L" or is_attached else " "
 
 
 def _strongest(found: re.Match[str]) -> str:
-    return next(mark for mark in _MARKS if mark in found[0]) + " "
+    goes_on = found[0].endswith(",") and found.string[found.end() :].lstrip()[:1].islower()
+    marks = found[0].replace(".", "") if goes_on else found[0]
+    return next(mark for mark in _MARKS if mark in marks) + " "

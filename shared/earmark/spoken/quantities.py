@@ -1,9 +1,10 @@
-"""What stands around a number: money, units, ranges and fractions."""
+"""What stands around a number: money, units and fractions."""
 
 import re
 
-from earmark.spoken.dates import MONTHS, say_dates
+from earmark.spoken.dates import say_dates
 from earmark.spoken.numbers import NUMBER, at_numbers, fraction
+from earmark.spoken.ranges import say_ranges
 from earmark.spoken.units import read_unit
 
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound", "₹": "rupee", "¥": "yen", "₩": "won"}
@@ -15,37 +16,47 @@ _DIGIT = re.compile(r"\d")
 _MONEY = re.compile(
     rf"(?P<country>\bUS ?)?(?P<sign>[$€£₹¥₩]) ?(?P<amount>{NUMBER})(?P<scale>{_SCALE})?"
     rf"(?:(?:[-–](?P=sign)?| [-–] (?P=sign))(?P<upto>{NUMBER})(?P<upto_scale>{_SCALE})?)?"
-    r"(?P<rate>/[A-Za-z]+)?"
+    r"(?P<code> USD\b)?(?P<rate>/[A-Za-z]+)?"
 )
 _E_HINT = re.compile(r"\d[eE]")
-_DASH_HINT = re.compile(r"[-–~] ?[-−(]?[\d.]|–")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
 _SPACED_THOUSANDS = re.compile(r"(?<![\w.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})+\b(?!\.\d| \d|-|%)")
 _LAKHS = re.compile(r"(?<![\d,])[1-9]\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))")
+_SPACED_COMMA = re.compile(r", (?<=\d, )(?=000\b)")
 _CONFIDENCE = re.compile(r"% ?CI\b")
 _STRAND_END = re.compile(r"['’](?<=[ (][35].)(?=[- ](?:end|UTR|term|[ACGTU]{4}))")
 _SEASON = re.compile(r"(?<=\b(?:19|20)\d\d)/(?=(?:19|20)?\d\d\b)")
-_RANGE = re.compile(
-    rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:[skKMBx×%]|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
-    rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
+_FRACTION = re.compile(
+    r"(?<![\w./{])(?<!\{−)(?<!phase )(?<!stage )(?<!grade )(?<!type )"
+    r"(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)",
+    re.IGNORECASE,
 )
-_LABEL_RANGE = re.compile(
-    r"–(?:(?<=\d[A-Za-z]–)(?=\d?[A-Za-z]\b)|(?<=\d\)–)(?=\()|(?<=\d–)(?=[A-Z]?\d))"
+_SHARE = re.compile(
+    r"(?<![\w./−+×=-])(?<![−+×=] )(?<!hase )(?<!tage )(?<!rade )"
+    r"(\d{1,5})/(\d{1,5})(?= [A-Za-z(]|\)|, )"
 )
-_MONTH_RANGE = re.compile(rf"\b({MONTHS}) ?– ?(?={MONTHS})")
-_FRACTION = re.compile(r"(?<![\w./])(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)")
-_SHARE = re.compile(r"(?<![\w./−+×=-])(?<![−+×=] )(\d{1,5})/(\d{1,5})(?= [A-Za-z(]|\)|, )")
 _MEASURED = re.compile(
     rf"(?<![\w.])(?P<number>{NUMBER})(?:\^\{{[^{{}}]*\}})?(?: [mb]illion)?(?P<hyphen>-(?=[a-zμ]))?"
 )
 _RATE = re.compile(
     r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?|(?<=m)\^\{[23]\})+(?!\w)"
 )
-_PER_UNIT = re.compile(r"/(?<=[A-Za-z]{3}/)(?:[μmd][Ll]|kg|[ck]m|min)\b(?![\^/])")
+_PER_UNIT = re.compile(r"/(?<=[A-Za-z]{3}/)(?:[μmd][Ll]|[km]g|[ck]m|min|[kM]J|kcal|kWh)\b(?![\^/])")
 _ABBREVIATED_COUNT = re.compile(
-    r"(?<=\d)(?:k\b| ?bn\b|[KMB](?= [a-z-]+s\b)(?! (?:shows|is|was|has)\b))"
+    r"(?<=\d)(?:k\b| ?bn\b|[KMB](?=(?: [a-z-]{4,})? [a-z-]+s\b)"
+    r"(?!(?: \w+)? (?:shows|is|was|has|as)\b))"
 )
+_BEFORE_A_TEMPERATURE = ("at ", "below ", "above ", "T = ", "T=")
+_ARTICLE = re.compile(r"(?:\ba|\ban|^An?) $")
+_BEFORE_A_DURATION = re.compile(r"\b(?:for|every|after|within|lasted|lasting|took|aged?) $")
+_DURATION = re.compile(r"[\d.]+(?:h|(?<=\d\d)(?<!\d{4})s| [dy])\b")
+_SHORT_DURATIONS = {"s": "second", "h": "hour", "d": "day", "y": "year"}
+_COMPASS = re.compile(r"°(?<=\d°) ?([NSEW])\b")
+_POINTS = {"N": "north", "S": "south", "E": "east", "W": "west"}
+# These are settled before scripts become plain digits, or v₄x₄ and w₁·2 would look like them.
+_TYPED_TIMES = re.compile(r"[xX](?:(?<=\d.)|(?<=\d .))(?:(?<=x)(?= ?\d| ?g\b)|(?= ?10\^))")
+_RAISED_POINT = re.compile(r"·(?<=\d·)(?=\d)(?!10\^)")
 _LABEL = re.compile(
     r"(?:[Ff]igure|[Tt]able|[Ss]ection|[Ee]quation|[Pp]anel)s? (?:\w+(?:,| and) )*$"
 )
@@ -54,23 +65,18 @@ _LABEL = re.compile(
 def say_quantities(text: str, range_word: str) -> str:
     if "⊙" in text:
         text = re.sub(r"M(?:⊙|_\{⊙\})", " solar masses", text)
-    text = _MONTH_RANGE.sub(rf"\1 {range_word} ", text) if "–" in text else text
     if not _DIGIT.search(text):
-        return _lone_units(text)
+        return _lone_units(say_ranges(text, range_word))
     text = _usual_digits(text)
-    text = _STRAND_END.sub("′", text).replace("mm Hg", "mmHg")
-    text = _CONFIDENCE.sub("% confidence interval", text)
+    text = _STRAND_END.sub("′", text).replace("mm Hg", "mmHg").replace("% v ", "% versus ")
     if any(sign in text for sign in _CURRENCIES):
         text = _MONEY.sub(lambda found: _money(found, range_word), text)
     text = say_dates(text)
     text = _SEASON.sub("–", text) if "/" in text else text
     if _E_HINT.search(text):
         text = _E_NOTATION.sub(lambda e: f"{e[1]} × 10^{{{'−' if e[2] else ''}{e[3]}}}", text)
-    if _DASH_HINT.search(text):
-        text = _RANGE.sub(lambda found: _range(found, range_word), text)
-        text = _LABEL_RANGE.sub(f" {range_word} ", text)
-        # Left as a hyphen, 20-1 would be heard as twenty-one.
-        text = re.sub(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)", " dash ", text)
+    text = _CONFIDENCE.sub("% confidence interval", say_ranges(text, range_word))
+    text = _COMPASS.sub(lambda found: f"° {_POINTS[found[1]]}", text)
     text = _ABBREVIATED_COUNT.sub(_count, _lone_units(_units(text)))
     return _SHARE.sub(_share, _FRACTION.sub(_fraction, text)) if "/" in text else text
 
@@ -82,6 +88,7 @@ def _usual_digits(text: str) -> str:
     if re.search(r",\d", text):
         text = _LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
         text = _DECIMAL_COMMA.sub(".", text)
+    text = _TYPED_TIMES.sub("×", _RAISED_POINT.sub(".", _SPACED_COMMA.sub(",", text)))
     return text.replace("Rs. ", "₹")
 
 
@@ -95,7 +102,7 @@ def _money(found: re.Match[str], range_word: str) -> str:
         amount += f" {range_word} {_amount(found['upto'], found['upto_scale'])}"
     name = _CURRENCIES[found["sign"]]
     plural = "s" * (amount != "1" and name not in ("yen", "won"))
-    said = f"{amount} {'US ' * bool(found['country'])}{name}{plural}"
+    said = f"{amount} {'US ' * bool(found['country'] or found['code'])}{name}{plural}"
     if name in _SMALL_CHANGE and (price := re.fullmatch(r"([\d,]*)\.(\d\d)", amount)):
         whole, change = price[1].lstrip("0"), f"{int(price[2])} {_SMALL_CHANGE[name]}"
         said = f"{whole} {name}{'s' * (whole != '1')} {change}" if whole else change
@@ -116,30 +123,27 @@ def _as_count(number: str) -> str:
     return f"{number[0]},{number[1:]}" if len(number) == 4 and number.isdecimal() else number
 
 
-def _range(found: re.Match[str], range_word: str) -> str:
-    low, high = (found[end].replace(",", "").replace("−", "-") for end in ("low", "high"))
-    is_sum = found.string.startswith(("=", " ="), found.end() + len(found["high"]))
-    is_shortened_year = len(low) == 4 and len(high) == 2
-    rises = float(high) > float(low) or is_shortened_year
-    is_difference = not rises and found["dash"] == " – " and "=" in found.string
-    if found["dash"] in (" -", " –") or is_sum or is_difference:
-        return found[0][: -len(found["dash"])] + " −"
-    if not rises and "–" not in found["dash"]:
-        return found[0]
-    return f"{found[0][: -len(found['dash'])]} {range_word} "
-
-
 def _units(text: str) -> str:
     parts, done = [], 0
     for found in at_numbers(_MEASURED, text):
-        single = found[0] == "1" or bool(found["hyphen"])
-        unit = found.start() >= done and read_unit(text, found.end(), plural=not single)
-        if not unit or _is_no_unit(found, text[found.end() : unit[1]]):
+        unit = found.start() >= done and _unit_after(found)
+        if not unit:
             continue
         number = _as_count(found["number"]) + text[found.end("number") : found.end()].rstrip("-")
         parts += [text[done : found.start()], f"{number} {unit[0]}"]
         done = unit[1]
     return "".join([*parts, text[done:]])
+
+
+def _unit_after(number: re.Match[str]) -> tuple[str, int] | None:
+    text, (start, end) = number.string, number.span()
+    describes = bool(number["hyphen"]) or bool(_ARTICLE.search(text, max(start - 3, 0), start))
+    plural = number[0] != "1" and not describes
+    duration = _DURATION.match(text, start)
+    if duration and _BEFORE_A_DURATION.search(text, max(start - 10, 0), start):
+        return _SHORT_DURATIONS[duration[0][-1]] + "s" * plural, duration.end()
+    unit = read_unit(text, end, plural=plural)
+    return None if not unit or _is_no_unit(number, text[end : unit[1]]) else unit
 
 
 def _lone_units(text: str) -> str:
@@ -160,13 +164,15 @@ def _rate(found: re.Match[str]) -> str:
 
 
 def _is_no_unit(number: re.Match[str], symbol: str) -> bool:
-    """One letter against a number is as often a panel, a variable or a decade: 2g, 3m, 1990s."""
+    """One letter against a number is as often a panel, a variable or a decade: 2g, 1/d, 1990s."""
     if symbol in ("pm", " pm"):
         return number["number"].isdecimal() and int(number["number"]) <= 12
     if len(symbol) == 1 and symbol.isalpha() and not number["hyphen"]:
         return not ("." in number["number"] and symbol in "sghV") and not (
             symbol == "h" and len(number["number"]) > 1
         )
+    if len(symbol) == 2 and symbol[0] == "/":
+        return len(number[0]) == 1
     return len(symbol) == 2 and _follows_label(number)
 
 
@@ -177,6 +183,8 @@ def _follows_label(found: re.Match[str]) -> bool:
 def _count(found: re.Match[str]) -> str:
     before = found.string[max(found.start() - 40, 0) : found.start()].rstrip("0123456789.")
     is_label = _LABEL.search(before) or before[-1:].isalpha()
+    if found[0] == "K" and before.endswith(_BEFORE_A_TEMPERATURE):
+        return found[0]
     in_formula = found[0] == "k" and not found.string[found.start() - 2].isdigit()
     return found[0] if is_label or in_formula else f" {_SCALES[found[0].strip().lower()]}"
 

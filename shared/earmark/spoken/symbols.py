@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from earmark.spoken.slashes import say_slashes
+
 _SIGNS = {
     "=": "equals", "≠": "is not equal to", "≡": "is equivalent to", "≜": "is defined as",
     "≔": "is defined as", ":=": "is defined as", "==": "equals", "!=": "is not equal to",
@@ -19,7 +21,8 @@ _SIGNS = {
     "⊥": "perpendicular to", "⋂": "intersect", "⇐": "follows from", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
     "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
-    "C#": "C sharp", "′′": "double prime",
+    "C#": "C sharp", "⌊": "the floor of", "⌈": "the ceiling of", "⌋": ",", "⌉": ",",
+    "′′": "double prime",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
 }  # fmt: skip
 # After a variable these are verbs ("p is less than 0.05"), and elsewhere not ("aged over 65").
@@ -44,9 +47,11 @@ _SIGN = re.compile(
 _UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
+_LONE_LETTER = re.compile(r" ?[^\W\da](?![^\W\d]|-)")
+_DISTRIBUTION = re.compile(r" ?[A-Z][A-Za-z]* of ")
 _MINUS = re.compile(
     r"""[-–](?:
-        (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # -0.5
+        (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # to -0.5
       | (?<=\b[nktijN].)(?=[12]\b)                            # n-1
       | (?:(?<=\b[b-zα-ω]\ .)|(?<=\d\ .))(?=\ (?:\d|[b-zα-ω]\b))   # x - y
       | (?<=\w\ .)(?=\ [b-zα-ω]\)))                           # (max – n)""",
@@ -54,20 +59,15 @@ _MINUS = re.compile(
 )
 _TIMES_HINT = re.compile(r"[*×]|x(?![a-z])")
 _BY = re.compile(
-    r"(?<=\d) ?[x×] ?"
+    r"×(?:(?<=\d×)|(?<=\d ×)) ?"
     r"(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d| \w*(?:gram|liter|second|minute|hour)))"
 )
-_PRODUCT = re.compile(r"(?<=\d) ?x ?(?=\d)|(?<=[\w)]) \* (?=[\w({])|(?<=[\w)])\*(?=[\w(])")
+_SHAPE = re.compile(r"×(?= ?\w(?: \w)?(?: [a-z]+){0,2} (?:matri(?:x|ces)|grid|array)\b)")
+_PRODUCT = re.compile(r"\*(?:(?<=[\w)] \*)(?= [\w({])|(?<=[\w)]\*)(?=[\w(]))")
 _TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
 _STAR = re.compile(r"(?<=\b[^\W\d])\*")
-_SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
-_RATES = frozenset(
-    "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita s d".split()
-)
-_NAMED_PART = re.compile(r"(?:[A-Za-z]{2}-[A-Z]?|[A-Z]{2})\d+$")
-"""The end of PD-1 in PD-1/PD-L1, or of CD4 in CD4/CD8."""
-_PER_HUNDRED = re.compile(r"(?:(?<=[a-z]{3}/)10[0,]+|100[, ]?000)\b")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
+_BRAKET = re.compile(r"⟨([^|⟨⟩]{1,20})\|([^|⟨⟩]{1,20})⟩")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
 _ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
 
@@ -83,38 +83,16 @@ def say_symbols(text: str) -> str:
     if "," in text:
         text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
     if _TIMES_HINT.search(text):
-        text = text if "=" in text else _BY.sub(" by ", text)
+        text = _SHAPE.sub(" by ", text if "=" in text else _BY.sub(" by ", text))
         text = _STAR.sub(" star ", _TIMES.sub(" times", _PRODUCT.sub(" × ", text)))
     if "<" in text:
         text = _TAG.sub(r" \1 ", text)
     if "/" in text:
-        text = _SLASH.sub(_slash, text.replace("+/-", "±").replace("+/−", "±"))
+        text = say_slashes(text)
     if "|" in text:
+        text = _BRAKET.sub(r" the inner product of \1 and \2 ", text)
         text = _BAR.sub(" given ", _KET.sub(r" ket \1 ", text))
     return _SIGN.sub(_name, text)
-
-
-def _slash(found: re.Match[str]) -> str:
-    left, closes, opens, right = found.groups()
-    if (
-        (right in _RATES and len(left + right) > 2)
-        or (left in _RATES and right.isdecimal())
-        or _PER_HUNDRED.match(found.string, found.end())
-    ):
-        word = "per"
-    elif re.fullmatch(r"d[A-Za-z] d[A-Za-z]", f"{left} {right}"):
-        word = "by"
-    elif _NAMED_PART.search(found.string, max(found.end(1) - 12, 0), found.end(1)):
-        word = "slash"
-    elif closes or opens or _is_term(left) or _is_term(right):
-        word = "slash" if left.isupper() and right.isupper() else "over"
-    else:
-        word = "" if left == "and" else ","
-    return f"{left}{closes} {word} "
-
-
-def _is_term(word: str) -> bool:
-    return len(word) <= 1 or word[0].isdigit() or word == "squared"
 
 
 def _name(found: re.Match[str]) -> str:
@@ -122,20 +100,21 @@ def _name(found: re.Match[str]) -> str:
     if sign == "Å" and text[end : end + 1].isalpha():
         return sign
     if sign in _COMPARISONS:
-        return f" {_comparison(sign, text[max(start - 20, 0) : start], text[end : end + 6])} "
-    if sign == "·" and text[start - 1 : start].isdigit() and text[end : end + 1].isdigit():
-        return " times " if text.startswith("10 to", end) else "."
+        return f" {_comparison(sign, text[max(start - 20, 0) : start], text[end : end + 20])} "
     if sign == "→" and text[end : end + 2].strip()[:1] in ("0", "1", "∞"):
         return " goes to "
     before = "" if text[start - 1 : start] == "-" else " "
     after = "" if text[end : end + 1] in ("-", "’", "'") else " "
-    return f"{before}{_NAMES[sign]}{after}"
+    has_both_cases = sign in _GREEK and sign.isupper() and sign.lower() in text
+    return f"{before}{'capital ' * has_both_cases}{_NAMES[sign]}{after}"
 
 
 def _comparison(sign: str, before: str, after: str) -> str:
     name = _COMPARISONS[sign]
-    if not _VARIABLE.search(before) or before.endswith(" a "):
+    if sign == "~" and _DISTRIBUTION.match(after):
+        return "is distributed as"
+    follows_variable = _VARIABLE.search(before) and not before.endswith(" a ")
+    leads_to_variable = before.rstrip()[-1:] not in ",:" and _LONE_LETTER.match(after)
+    if not follows_variable and not leads_to_variable:
         return _BEFORE_A_FIGURE.get(sign, name)
-    if sign == "~" and after.strip()[:1].isalpha():
-        return "is distributed as" if re.match(r" ?[A-Z] of", after) else "goes as"
-    return f"is {name}"
+    return "goes as" if sign == "~" and after.strip()[:1].isalpha() else f"is {name}"

@@ -13,7 +13,8 @@ _METRIC = """m meter _fpnμumck; g gram _pnμumk; s second _fpnμm; L liter _nμ
     J joule _pmkMG; Pa pascal _hkMG; eV electronvolt _mkMGTP; K kelvin _m; N newton pnmk;
     Ω ohm _kM; F farad pnμ; T tesla μm; Wh watt-hour _kMGT; Da dalton _k; Gy gray _mc;
     Sv sievert _μm; Bq becquerel _kM; cal calorie _k; B byte kKMGTP; pc parsec _kMG; bar bar _m;
-    Eq equivalent m; bps bit-per-second _kKMG; rad radian _m; t tonne MG; Ah amp-hour _m"""
+    Eq equivalent m; bps bit-per-second _kKMG; rad radian _m; t tonne MG; Ah amp-hour _m;
+    Ci curie _μm; U unit _m"""
 _OTHERS = """h hour; hr hour; hrs hour; min minute; mins minute; sec second; secs second;
     msec millisecond; wk week; mo month; yr year; yrs year; Myr million years; Gyr billion years;
     °C degree Celsius; °F degree Fahrenheit; ° degree; Å angstrom; dB decibel; ha hectare;
@@ -22,8 +23,10 @@ _OTHERS = """h hour; hr hour; hrs hour; min minute; mins minute; sec second; sec
     mph mile per hour; lb pound; lbs pound; oz ounce; ft foot; atm atmosphere; px pixel;
     IU international unit; GiB gibibyte; MiB mebibyte; mcg microgram; pb picobarn; fb femtobarn;
     KG kilogram; Kg kilogram; Km kilometer; mbps megabit per second; cc cubic centimeter"""
-_ONLY_AFTER_ANOTHER = {"d": "day", "y": "year", "l": "liter", "c": "c", "sr": "steradian"}
-_PERIODS = ("second", "minute", "hour", "day", "week", "month", "year")
+_ONLY_AFTER_ANOTHER = {
+    "d": "day", "y": "year", "l": "liter", "c": "c", "sr": "steradian", "M": "molar",
+    **{word: word for word in "second minute hour day week month year well cell mouse".split()},
+}  # fmt: skip
 _SAME_IN_PLURAL = ("hertz", "molar", "kelvin", "tesla", "bar", "gray", "years")
 
 
@@ -33,7 +36,7 @@ def _names() -> dict[str, tuple[str, str]]:
         for prefix in prefixes:
             names[prefix.strip("_") + symbol] = _PREFIXES.get(prefix, "") + name.replace("-p", " p")
     names.update(re.findall(r"(\S+) ([^;]+);?", _OTHERS))
-    names.update(_ONLY_AFTER_ANOTHER, **{period: period for period in _PERIODS})
+    names.update(_ONLY_AFTER_ANOTHER)
     return {symbol: (name.replace("per-", "per "), _plural(name)) for symbol, name in names.items()}
 
 
@@ -48,9 +51,11 @@ def _plural(name: str) -> str:
 
 
 _NAMES = _names()
-_FIRST = _NAMES.keys() - _ONLY_AFTER_ANOTHER.keys() - set(_PERIODS)
+_FIRST = _NAMES.keys() - _ONLY_AFTER_ANOTHER.keys()
 # Elsewhere Mb may be megabases, and M a million.
-_IN_CONTEXT = re.compile(r" ?([kKMG])b/s\b| M(?= [A-Z][A-Za-z]*[A-Z]| Tris| [a-z]{4,}(?<!s)\b)")
+_IN_CONTEXT = re.compile(
+    r" ?([kKMG])b/s\b| M(?=(?: of)? (?:[A-Z][A-Za-z]*[A-Z]|Tris|[a-z]{4,}(?<!s)\b))"
+)
 _FACTOR = re.compile(
     r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
     r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?<=m)(?P<typed>[23])\b)?(?![\w^]|['’]\w)"

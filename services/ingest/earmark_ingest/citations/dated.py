@@ -14,10 +14,8 @@ _AND_OTHERS = r"(?:,? et\.? al\.?| and (?:colleagues|co-?workers))"
 _AUTHORS = rf"{_NAME}(?:(?:,? (?:and|&|y|of|for|on) |, | ){_NAME}){{0,9}}{_AND_OTHERS}?"
 
 _HAS_YEAR = re.compile(r"(?:1[6-9]|20)\d\d|in press|n\.d\.|forthcoming")
-_ONLY_YEARS = re.compile(_YEARS)
-_WORK = re.compile(
-    rf"(?<![\w-])(?P<authors>{_AUTHORS})(?P<comma> ?,? ?)[(\[]?(?P<years>{_YEARS})(?!\w)\.?"
-)
+_YEARS_AND_NOTE = re.compile(rf"(?P<years>{_YEARS})(?:, (?P<note>[a-z][a-z ]+))?")
+_EMPTIED = re.compile(r"[(\[]\0[\0,; ]*[)\]]")
 _ASIDE = re.compile(r" ?[(\[]((?:[^()\[\]]++|\([^()]*\)|\[[^\[\]]*\])+)[)\]]")
 _NAMED_BEFORE = re.compile(rf"(?P<authors>{_AUTHORS})(?:['’]s?)?,?$")
 _A_TIME = re.compile(
@@ -29,10 +27,16 @@ _POINTER = (
     r"|following|from|by|of|recent|discussion|the|cited|like)"
 )
 _ONLY_POINTS = re.compile(
-    rf"(?:[\s,;.:\0]|\b{_POINTER}(?![a-z]))*+"
+    rf"(?:[\s,;.:\0]|\b{_POINTER}(?![a-z])|(?<=\0, ){PLACE} ?[\d.–-]+)*+"
     r"| ?(?:for [a-z -]{1,50},? )?(?:but )?(?:see|cf\.)(?: also)?,?(?: e\.g\.,?)? ?\0[\0,; ]*"
     r"(?:for [a-z -]{1,60})?",
     re.IGNORECASE,
+)
+# "(Smith, 2019, gives examples)" says something of its authors.
+_PREDICATE = rf",?(?= (?!(?:{_POINTER}|or|with|using|on|at|to|which)\b)[a-z]+ [a-z])"
+_WORK = re.compile(
+    rf"(?<![\w-])(?P<authors>{_AUTHORS})(?P<comma> ?,? ?)(?P<opens>[(\[])?(?P<years>{_YEARS})"
+    rf"(?!\w)(?(opens)[)\]]?)\.?(?P<predicate>{_PREDICATE})?"
 )
 
 
@@ -44,14 +48,15 @@ def drop_asides(text: str, style: Style, cited: list[str]) -> str:
 
 def _aside(found: re.Match[str], style: Style, cited: list[str]) -> str:
     """Brackets lose the works that they cite, and go altogether if that leaves nothing."""
-    if _ONLY_YEARS.fullmatch(found[1]):
+    if dated := _YEARS_AND_NOTE.fullmatch(found[1]):
         named = _NAMED_BEFORE.search(before(found, 80))
         if not named or _A_TIME.match(named["authors"]):
             return found[0]
-        cited += style.bibliography.dated(named["authors"], found[1])
-        return ""
+        cited += style.bibliography.dated(named["authors"], dated["years"])
+        note = dated["note"] or ""
+        return "" if _ONLY_POINTS.fullmatch(note) else f" ({note})"
     inside, authors = _without_works(found[1], style, cited)
-    if GAP not in inside:
+    if GAP not in inside and not authors:
         return found[0]
     if kept := [part for part in inside.split(";") if not _ONLY_POINTS.fullmatch(part)]:
         return f" ({';'.join(kept)})"
@@ -69,9 +74,11 @@ def _without_works(inside: str, style: Style, cited: list[str]) -> tuple[str, li
             return work[0]
         authors.append(work["authors"])
         cited.extend(entries)
-        return GAP
+        return GAP if work["predicate"] is None else work["authors"]
 
-    return _WORK.sub(drop, inside) if _HAS_YEAR.search(inside) else inside, authors
+    if _HAS_YEAR.search(inside):
+        inside = _WORK.sub(drop, inside)
+    return _EMPTIED.sub(GAP, inside), authors
 
 
 def _looks_like_a_work(work: re.Match[str]) -> bool:

@@ -9,7 +9,7 @@ GAP = "\0"
 _GAPS = re.compile(r" *\0(?:[ ,;]*\0)*")
 # "To" and "on" often end a clause ("the data that it is trained on [3]"), so they need their verb.
 _NEEDS_OBJECT = re.compile(
-    r"""\b(?:in|by|of|from|with|see|see\ also|follow(?:ing)?|as|like|unlike|than|and|cf\.
+    r"""\b(?:in|by|of|from|with|per|see|see\ also|follow(?:ing)?|as|like|unlike|than|and|cf\.
         |(?<!as\ )follows|e\.g\.,?|for\ (?:example|instance),
         |(?:similar(?:ly)?|according|refer|readers?|compared|contrast|analogous|opposed|due)\ to
         |readers?\ (?:is|are)\ referred\ to
@@ -54,5 +54,5 @@ def _stand_in(gap: re.Match[str]) -> str:
         noun = "earlier work" if verb and verb["singular"] else "other authors"
         return f" {noun}" if gap.start() else noun.capitalize()
     if needs_noun(gap):
-        return " earlier work"
+        return " those in earlier work" if before(gap).endswith("such as") else " earlier work"
     return " " * gap.string[gap.end() :][:1].isalnum()

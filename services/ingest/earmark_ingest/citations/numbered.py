@@ -28,7 +28,11 @@ _BEFORE_A_LABEL = re.compile(
     r"(?i)(?:\b(?:eqn?s?|equations?|formula|steps?|examples?|conditions?|columns?)\.?|\b\d+\.\d+) $"
 )
 _BEFORE_AN_EQUATION = re.compile(
-    r"\b(?i:in|into|from|of|by|to|with|using|satisf\w+|solv\w+|minimi[sz]\w+|substituting) $"
+    r"""\b(?:in|into|from|of|by|to|with|using|see|between|then|substituting|comparing|combining
+        |(?:satisf|solv|minimi[sz]|maximi[sz]|violat|appl[yi]|rewrit)\w*
+        |(?P<noun>model|form|problem|program|constraint|expression|objective|identity
+            |requirement|bound|system|relation|distribution|function)s?)\ $""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _EQUATION = re.compile(r"\((\d{1,2})(?:\.\d{1,2})?[a-z]?\)")
 
@@ -68,8 +72,11 @@ def name_equations(text: str, style: Style) -> str:
     """Where a paper has equations, "it follows from (2)" speaks of one."""
 
     def name(found: re.Match[str]) -> str:
-        is_equation = int(found[1]) <= style.equations and _BEFORE_AN_EQUATION.search(before(found))
-        return f"equation {found[0]}" if is_equation and not _has_a_list(text) else found[0]
+        lead = _BEFORE_AN_EQUATION.search(before(found))
+        if not lead or int(found[1]) > style.equations or _has_a_list(text):
+            return found[0]
+        plural = "s" * text.startswith((" and (", "–(", "-("), found.end())
+        return f"{'in ' * bool(lead['noun'])}equation{plural} {found[0]}"
 
     return _EQUATION.sub(name, text) if style.equations else text
 
@@ -85,4 +92,4 @@ def _is_mathematics(numbers: list[int], lead: str, style: Style) -> bool:
 
 
 def _has_a_list(text: str) -> bool:
-    return "(1) " in text and "(2) " in text
+    return "(1) " in text and "(2) " in text and "(1) and (2)" not in text
