@@ -148,3 +148,9 @@ def test_an_equation_in_small_type_is_announced_once():
     pdf = begun().paragraph(prose(1))
     pdf.at(250, pdf.y, "y = ∑ h + a", 8).at(525, pdf.y, "(4)", 8).at(262, pdf.y + 10, "i = 1", 6)
     assert spoken(read(pdf.skip(30).paragraph(prose(2))))[-3:-1] == [prose(1), "Equation four."]
+
+
+def test_an_equation_with_a_limit_under_it_is_announced():
+    pdf = begun().paragraph(prose(1))
+    pdf.at(250, pdf.y, "min").at(254, pdf.y + 6, "ab", 7).at(268, pdf.y, "h = 0")
+    assert spoken(read(pdf.skip(30).paragraph(prose(2))))[-2] == "An equation."

@@ -142,3 +142,17 @@ def test_a_bold_heading_with_a_wide_space_after_it_is_parted_from_its_text():
     pdf = begun().at(72, 220, "Gauge ID", font=BOLD).at(125, 220, f"GPS {prose(1, 14)[:-1]}")
     pdf.column(72, 468, 232).paragraph(prose(2).lower())
     assert texts_of(read(pdf), "heading") == ["Abstract", "Gauge ID"]
+
+
+def test_names_that_share_their_lines_with_addresses_are_all_found():
+    pdf = Pdf().title(TITLE).lines("FIRST AUTHOR and SECOND AUTHOR, Valley University, Chad")
+    pdf.lines("THIRD AUTHOR, River Institute, New Zealand").heading("Abstract").paragraph(prose(1))
+    assert read(pdf).authors == ["First Author", "Second Author", "Third Author"]
+
+
+def test_an_abstract_can_start_with_a_short_paragraph():
+    first = "We show that three gauges on one river are enough to forecast the height of a flood."
+    pdf = Pdf().title(TITLE).paragraph("First Author and Second Author", 11).paragraph(first, 9)
+    pdf.paragraph("PACS numbers: 92.40", 9).paragraph(ABSTRACT, 9)
+    paper = read(pdf.heading("1 Introduction").paragraph(prose(1, 200)))
+    assert [p.text for p in paper.passages if p.narrated][:3] == [TITLE, first, ABSTRACT]

@@ -16,6 +16,8 @@ AFFILIATION = re.compile(
 _MARKS = re.compile(r"[\^_]\{(?:[^{}]|\{[^{}]*\})*\}|[⁰¹²³⁴-⁹⁺*∗⋆†‡§¶✉#\d]+|\([^()]*\)|\S+@\S+")
 _SEPARATOR = re.compile(r"[,;·•|&]| (?i:and|y|und|et) |^(?i:by|and|authors?:) ")
 _GOES_ON = re.compile(r"(?:,|\band|&)(?:\^\{[^{}]*\}|[⁰¹²³⁴-⁹*∗†‡])*$")
+_BEFORE_ADDRESS = re.compile(r"(?:[^a-z]| and ){6,}(?=, (?:\w+ )?[A-Z][a-z])")
+"""Names in capitals, on a line with their institution."""
 _HONORIFIC = re.compile(r"\b(?:Dr|Prof|Mr|Ms)\.? ")
 _DEGREE = re.compile(
     r"(?:[A-Z][a-z]{0,2}\.?){0,2}[A-Z][a-z]?\.?|[A-Z]{2,5}|Jr\.?|(?:\w+ )?(?:Member|Fellow)"
@@ -101,7 +103,9 @@ def _running_list(patches: Sequence[Patch], first: Line) -> list[Line]:
 
 def _is_set_as(line: Line, first: Line) -> bool:
     is_level = abs(line.base - first.base) < 2
-    return line.font.bold == first.font.bold and (is_level or line.size == first.size)
+    return line.font.bold == first.font.bold and (
+        is_level or first.size == line.size or first.runs[0].size == line.runs[0].size
+    )
 
 
 def _spaced(line: Line) -> str:
@@ -115,6 +119,9 @@ def _spaced(line: Line) -> str:
 
 def _one_list(lines: Sequence[str]) -> str:
     """A long byline wraps anywhere. Otherwise a line is a name, and an address ends the names."""
+    addressed = [found for line in lines if (found := _BEFORE_ADDRESS.match(line))]
+    if len(addressed) == len(lines):
+        return ", ".join(found[0] for found in addressed)
     names = list(dropwhile(lambda line: not looks_like_authors(line), lines))
     if names and len(_names_in(names[0])) > 1:
         return " ".join([names[0], *(line for line in names[1:] if not AFFILIATION.search(line))])

@@ -72,8 +72,17 @@ def _equation(patch: Patch) -> Block:
     )
     is_whole = all(_is_trusted(run) for line in patch.lines for run in line.runs)
     spans = [Span(0, len(text), patch.page.box(patch))]
-    flat = len(parts) == 1 and is_whole and not is_ruled
+    flat = len(parts) == 1 and is_whole and not (is_ruled or any(map(_has_limits, patch.lines)))
     return Block("equation", text, patch.page.number, spans, label=label, flat=flat)
+
+
+def _has_limits(line: Line) -> bool:
+    """Whether small type stands right under or over its words, as it does with "lim"."""
+    words = [run for run in line.runs if run.size >= line.size and len(run.text) > 2]
+    small = [run for run in line.runs if run.size < 0.85 * line.size]
+    return any(
+        min(w.right, s.right) - max(w.left, s.left) > s.size / 2 for w in words for s in small
+    )
 
 
 def _is_trusted(run: Run) -> bool:

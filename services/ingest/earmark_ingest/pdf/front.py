@@ -74,12 +74,22 @@ def _first_prose(patches: Sequence[Patch], body: Body) -> Patch | None:
         return next((p for p in patches if p.is_prose and not _is_notice(p, body)), None)
     index = patches.index(prose)
     for earlier, patch in enumerate(patches[:index]):
-        if patch.page is prose.page and part_named(patch.text) is Part.BODY:
+        if patch.page is prose.page and (
+            part_named(patch.text) is Part.BODY or _is_first_of(patch, prose, body)
+        ):
             index = earlier
             break
     while index and _leads_into(patches[index - 1], patches[index], body):
         index -= 1
     return patches[index]
+
+
+def _is_first_of(patch: Patch, prose: Patch, body: Body) -> bool:
+    """An abstract can start with a short paragraph."""
+    is_alike = (patch.size, patch.font) == (prose.size, prose.font)
+    is_near = abs(patch.left - prose.left) < 2 and 0 < prose.top - patch.bottom < 6 * body.pitch
+    is_sentence = patch.wordiness > 0.55 and patch.text.count(" ") > 10 and patch.text[-1] == "."
+    return is_alike and is_near and is_sentence and not _is_notice(patch, body)
 
 
 def _leads_into(patch: Patch, following: Patch, body: Body) -> bool:

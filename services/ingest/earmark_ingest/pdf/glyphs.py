@@ -32,7 +32,7 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     shown_turns = source.get_rotation() // 90
 
     # Glyphs drawn by one command share all but their place, so the rest is asked once for each.
-    owners = characters.objects(places.tolist())
+    owners = characters.objects(places)
     starts = np.diff(owners, prepend=-1) != 0
     owner = np.cumsum(starts) - 1
     objects = owners[starts].tolist()

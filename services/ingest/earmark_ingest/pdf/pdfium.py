@@ -22,6 +22,7 @@ Flags = NDArray[np.bool_]
 SECOND_HALF = -1
 """The code at the place after a character that takes two in UTF-16."""
 _SOFT_HYPHEN = 0xAD
+_STRIDE = 6
 
 
 def address(pointer: Any) -> int:
@@ -79,8 +80,14 @@ class Characters:
         codes[pairs + 1] = SECOND_HALF
         return codes
 
-    def objects(self, places: Sequence[int]) -> Ints:
-        return _returned("FPDFText_GetTextObject", self._each, places)
+    def objects(self, places: Ints) -> Ints:
+        """An object's characters come together, so most are known from those on either side."""
+        sampled = _returned("FPDFText_GetTextObject", self._each, places[::_STRIDE].tolist())
+        objects = np.repeat(sampled, _STRIDE)[: len(places)]
+        unsure = np.repeat(np.diff(sampled, append=-1) != 0, _STRIDE)[: len(places)]
+        unsure[::_STRIDE] = False
+        objects[unsure] = _returned("FPDFText_GetTextObject", self._each, places[unsure].tolist())
+        return objects
 
     def boxes(self, places: Sequence[int]) -> Floats:
         """Left, top, right and bottom of the room that each takes in its line."""

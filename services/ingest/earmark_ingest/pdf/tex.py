@@ -33,6 +33,8 @@ _NEW_TEXT = _LIGATURES | _table("\x10\x11\x15\x16", "“”–—")
 _FONTS = (
     (re.compile(r"CMMIB?\d|LMMathItalic|AdvP4C4E51"), _ITALICS),
     (re.compile(r"CMB?SY\d|LMMathSymbols|[tp]xsys?$"), _SYMBOLS | _DINGBAT),
+    (re.compile(r"MSBM\d"), _table("~}", "ℏℏ")),
+    (re.compile(r"MSAM\d"), _table(".&6>", "≲≳≤≥")),
     (re.compile(r"AdvP4C4E74"), _table("p", "√")),
     # The bar of a root is made of glyphs that this font calls ligatures.
     (re.compile(r"AdvP4C4E46"), _EXTENSION | _table("fi", 2 * _NOTHING)),
