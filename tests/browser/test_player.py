@@ -137,6 +137,18 @@ def test_another_voice_and_language_take_over_at_once(visitor, page, sarvam):
         page.get_by_label("Language").select_option("hinglish")
 
 
+def test_english_in_place_of_hinglish_is_explained(visitor, page, sarvam):
+    sarvam.chat.queue(*["1| यह"] * 20)
+    visitor.button("Settings").click()
+    page.get_by_label("Voice", exact=True).select_option("ritu")
+    page.get_by_label("Language").select_option("hinglish")
+    page.keyboard.press("Escape")
+
+    visitor.button("Play").click()
+
+    expect(page.locator("#notices")).to_contain_text("Some sentences are read in English")
+
+
 def test_another_voice_than_the_chosen_one_is_explained_once(visitor, page):
     notice = {"code": "local_voice", "message": "The allowance has run out."}
 

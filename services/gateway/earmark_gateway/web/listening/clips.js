@@ -14,11 +14,11 @@ const LONGEST_WAIT_SECONDS = 60;
 export class Clips {
   /** @type {Map<string, {clip: Promise<Blob>, fetching: AbortController}>} */
   #kept = new Map();
-  #onVoice;
+  #onClip;
 
-  /** @param {(voice: string, url: string) => void} onVoice Told which voice each clip is in. */
-  constructor(onVoice) {
-    this.#onVoice = onVoice;
+  /** @param {(headers: Headers, url: string) => void} onClip They name its voice and language. */
+  constructor(onClip) {
+    this.#onClip = onClip;
   }
 
   /** @param {string} url */
@@ -66,7 +66,7 @@ export class Clips {
           signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_SECONDS * 1000)]),
         });
         const clip = await response.blob();
-        this.#onVoice(response.headers.get("Earmark-Voice") ?? "", url);
+        this.#onClip(response.headers, url);
         return clip;
       } catch (error) {
         signal.throwIfAborted();

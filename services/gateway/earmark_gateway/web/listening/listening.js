@@ -28,6 +28,7 @@ export class Listening {
   #isDue = false;
   #loads = 0;
   #heardOtherVoice = false;
+  #heardOtherLanguage = false;
 
   /**
    * @param {string} paperId
@@ -47,7 +48,7 @@ export class Listening {
     this.choices = choices;
     this.signal = signal;
     this.script = new Script(paper);
-    this.narration = new Clips((voice, url) => this.#checkVoice(voice, url));
+    this.narration = new Clips((headers, url) => this.#explain(headers, url));
     this.replies = new Clips(() => {});
     this.narrator = new Narrator(this.script, this.narration, this.changed);
     this.conversation = new Conversation(this);
@@ -200,14 +201,20 @@ export class Listening {
   }
 
   /**
-   * @param {string} voice
+   * Fetch the notice that says why a clip is not in the voice or language that was asked for.
+   * @param {Headers} headers
    * @param {string} url
    */
-  #checkVoice(voice, url) {
-    const wanted = new URL(url, location.href).searchParams.get("voice");
-    if (voice === wanted || this.#heardOtherVoice) return;
-    this.#heardOtherVoice = true;
-    this.reloadChoices();
+  #explain(headers, url) {
+    const wanted = new URL(url, location.href).searchParams;
+    if (headers.get("Earmark-Voice") !== wanted.get("voice") && !this.#heardOtherVoice) {
+      this.#heardOtherVoice = true;
+      this.reloadChoices();
+    }
+    if (headers.get("Earmark-Lang") !== wanted.get("lang") && !this.#heardOtherLanguage) {
+      this.#heardOtherLanguage = true;
+      this.reload();
+    }
   }
 
   #close() {
