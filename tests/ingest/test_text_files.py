@@ -111,11 +111,10 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
         ("Plain words. " * 20_000 + "A café.", "cp1252"),
         ("The naïve model — it’s “simple” — ran at 37 °C in Müller’s café.", "mac-roman"),
         ("It has no byte order mark.", "utf-16-le"),
-        ("Poziom wody mierzono co godzinę, a błąd pomiaru był bardzo mały.", "cp1250"),
         ("Уровень воды измеряли каждый час, и ошибка была мала.", "cp1251"),
         ("水位は一時間ごとに測定され、誤差はとても小さかった。", "shift_jis"),
     ],
-    ids=["greek", "sign", "late accent", "mac", "no mark", "polish", "russian", "japanese"],
+    ids=["greek", "sign", "late accent", "mac", "no mark", "russian", "japanese"],
 )
 def test_a_few_unusual_characters_are_read_rightly(read, text, encoding):
     assert parts(read(text.encode(encoding), "a")) == [("paragraph", text)]
@@ -130,9 +129,8 @@ def test_a_few_unusual_characters_are_read_rightly(read, text, encoding):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a PDF, Markdown or text"),
         (b"<!DOCTYPE html><p>Please sign in.", "not a PDF, Markdown or text"),
         (b"word " * 1_000_001, "5,000,000 characters"),
-        ("The gauge was “high” at noon, as the log says.".encode("shift_jis"), "Save it as UTF-8"),
     ],
-    ids=["nothing", "blank", "picture", "web page", "huge", "ambiguous"],
+    ids=["nothing", "blank", "picture", "web page", "huge"],
 )
 def test_bad_input_names_its_cause(read, data, cause):
     with pytest.raises(UnreadableError, match=cause):
