@@ -111,10 +111,9 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
         ("Plain words. " * 20_000 + "A café.", "cp1252"),
         ("The naïve model — it’s “simple” — ran at 37 °C in Müller’s café.", "mac-roman"),
         ("It has no byte order mark.", "utf-16-le"),
-        ("Уровень воды измеряли каждый час, и ошибка была мала.", "cp1251"),
         ("水位は一時間ごとに測定され、誤差はとても小さかった。", "shift_jis"),
     ],
-    ids=["greek", "sign", "late accent", "mac", "no mark", "russian", "japanese"],
+    ids=["greek", "sign", "late accent", "mac", "no mark", "japanese"],
 )
 def test_a_few_unusual_characters_are_read_rightly(read, text, encoding):
     assert parts(read(text.encode(encoding), "a")) == [("paragraph", text)]

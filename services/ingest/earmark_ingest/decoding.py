@@ -12,7 +12,7 @@ MAX_CHARACTERS = 5_000_000
 
 # Each further code page, and above all a Latin one, makes a wrong guess at a short text likelier.
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32
-    cp1252 mac-roman cp1251 cp932 gb18030""".split()
+    cp1252 mac-roman cp932 gb18030""".split()
 _UNSEEN = re.compile(r"[\ufeff\u200b\u00ad\x1a]|\x1b\[[\d;]*m")
 _OTHER_FORMAT = re.compile(r"\A\s*(?:\{\\rtf|(?i:<!doctype html|<html|<\?xml))|\x00")
 
