@@ -30,7 +30,7 @@ _OPENERS = _words(
 _BEFORE_A_NAME = _words("and by from of to with thank thanks in for as that the")
 
 _STOP = re.compile(
-    r"""(?P<stop>[.!?…।]+(?:\ \.(?=\s|["”]|$))*)
+    r"""(?P<stop>[.!?…।][.!?…।]*(?:\ \.(?=\s|["”]|$))*)
         [)\]"'”’]*
         (?P<marks>(?:\ ?\[\d[\d\s,;–-]*\](?!\ [a-z])|\ ?[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻,–]*(?=\s)
                   |\^\{[^{}]{1,40}\}|[*†‡])*)
@@ -79,8 +79,10 @@ def _next_mark(item: re.Match[str]) -> re.Pattern[str]:
 
 
 def _is_enclosed(text: str, at: int) -> bool:
-    nearby = _ENCLOSED.finditer(text, max(at - 240, 0), at + 240)
-    return any(found.start() < at < found.end() for found in nearby)
+    for found in _ENCLOSED.finditer(text, max(at - 240, 0), at + 240):
+        if found.end() > at:
+            return found.start() < at
+    return False
 
 
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
@@ -97,7 +99,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return not trails_off and not following[0].islower()
     if stop.start() - start < 12 and _LIST_MARK.fullmatch(text, start, stop.start()):
         return False
-    *_, before, last = ["", "", *text[max(start, stop.start() - 60) : stop.start()].split()]
+    words = text[max(start, stop.start() - 60) : stop.start()].rsplit(maxsplit=2)
+    *_, before, last = ["", "", *words]
     return _is_last_word(before, last.lstrip("([\"'“‘"), following)
 
 

@@ -3,8 +3,10 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from num2words import num2words
 
 from earmark.spoken import spoken_form
+from earmark.spoken.numbers import cardinal
 
 
 def cases(table):
@@ -244,6 +246,12 @@ def test_the_laboratory(printed, spoken):
 """)
 def test_code(printed, spoken):
     assert spoken_form(printed) == spoken
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.integers(0, 2500) | st.integers(0, 10**12))
+def test_a_count_is_said_as_num2words_says_it(count):
+    assert cardinal(f"{count:,}") == num2words(count).replace(",", "")
 
 
 def test_hinglish_joins_a_range_in_its_own_word():

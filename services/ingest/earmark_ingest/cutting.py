@@ -2,6 +2,7 @@
 
 import math
 import re
+import string
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -20,7 +21,9 @@ LONGEST_SPOKEN = 900
 _WORD = re.compile(r"[^\W_]")
 _STRAY = re.compile(r"[\W_]*+|[(\[](?:[\d,;– -]+|[^()]*, (?:19|20)\d\d[a-z]?(?:: ?\d+)?)[)\]]\.?")
 _LINE = re.compile(r"\S(?:.*\S)?")
-_FIGURE_OR_SIGN = re.compile(r"[^A-Za-z ,.]")
+_SAID_AS_PRINTED = f"{string.ascii_letters} ,.;:()[]{{}}_".encode()
+_LONGEST_NAME = 10
+"""Characters of speech for a byte of print: "seven hundred and seventy-seven" has ten a digit."""
 _ENCLOSED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\$[^$]{1,200}\$")
 # The best first.
 _BREATHS = [
@@ -78,9 +81,11 @@ def _short_enough(text: str, start: int, end: int) -> Iterator[Range]:
 
 
 def _grows_too_long(sentence: str) -> bool:
-    if len(sentence) < 60 or len(_FIGURE_OR_SIGN.findall(sentence)) < 60:
-        return False
-    return len(spoken_form(sentence)) > LONGEST_SPOKEN
+    """Saying a sentence is slow, so only one that is dense with figures or signs is tried."""
+    printed = sentence.encode(errors="replace")
+    figures_and_signs = len(printed.translate(None, _SAID_AS_PRINTED))
+    could = len(sentence) + _LONGEST_NAME * figures_and_signs > LONGEST_SPOKEN
+    return could and len(spoken_form(sentence)) > LONGEST_SPOKEN
 
 
 def _breath(sentence: str) -> int:

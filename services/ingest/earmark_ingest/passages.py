@@ -10,7 +10,7 @@ from earmark_ingest.cutting import Range, cut_block
 from earmark_ingest.document import Block, Document
 from earmark_ingest.wording import say_equation, say_heading
 
-_BULLET = re.compile(r"^[-–—*•·∙◦▪■●○‣⁃]\s+")
+_BULLET = re.compile(r"[-–—*•·∙◦▪■●○‣⁃]\s")
 _HEADINGS = ("title", "heading")
 
 
@@ -57,7 +57,7 @@ def _say(block: Block, text: str, citations: Citations) -> tuple[str, list[str]]
         return say_equation(block), []
     if block.kind in ("reference", "code"):
         return spoken_form(text), []
-    bare, cited = citations.remove(_BULLET.sub("", text))
+    bare, cited = citations.remove(text[2:].lstrip() if _BULLET.match(text) else text)
     return say_heading(bare, block.kind) if block.kind in _HEADINGS else spoken_form(bare), cited
 
 

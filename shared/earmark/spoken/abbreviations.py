@@ -56,11 +56,13 @@ _BEFORE_A_LABEL = {
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
 
-_HINT = re.compile(
-    r"\.(?<!\d\.)(?:.|(?<=[cp]\.))|,(?<=\b(?:eg|ie),)|\(vs\b"
-    r"| (?:vs\b|w/|[ijk]th\b|(?<=[gq] )\(?\d|(?<=[gq]s )\(?\d)"
+_INNER_STOP = re.compile(r"\.(?<!\d\.)(?:.|(?<=[cp]\.))")
+_WITHOUT_A_STOP = re.compile(
+    r"""[v/,gqh](?:(?<=\bv)s\b | (?<=\ w/) | (?<=\b(?:eg|ie),) | (?<=\b[ijk]th)\b
+                |(?:(?<=[Ff]ig)|(?<=Eq))s?\ \(?\d)""",
+    re.VERBOSE,
 )
-_ROMAN_HINT = re.compile(r" [IVX]+\b|\([iv]+\)")
+_NUMERAL = re.compile(r"[IVX](?<= .)[IVX]*\b")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}
 _SHORT = re.compile(
     r"(?<![\w./-])(?:{}|[Ee]\. ?g\.?|[Ii]\. ?e\.?|Cf\.|Suppl\.)(?!\w)".format(
@@ -71,7 +73,7 @@ _LABELLED = re.compile(
     r"(?<![\w./-])(?:([A-Za-z]{1,4})\. ?|([Ff]igs?|Eqs?) )(?=\(?(?:[A-Z]\.?)?\d|[IVX]+\b|[A-H]\b)"
 )
 _INITIALS = re.compile(r"(?<![\w./@-])(?:(?:[A-Za-z]\.){2,}(?!\w)|[A-Z]\.(?= [A-Za-z]))")
-_ITEM = re.compile(r"(?<!\S)\((i{1,3}|iv|vi{1,3}|v(?=\) [A-Za-z]{2}))\)(?=[ ,.])")
+_ITEM = re.compile(r"\((?<!\S.)(i{1,3}|iv|vi{1,3}|v(?=\) [A-Za-z]{2}))\)(?=[ ,.])")
 _NUMBERED = re.compile(
     r"\b((?i:table|section|chapter|part|phase|type|stage|grade|class|level|group|appendix|figure"
     r"|study|experiment|war|volume|theorem|model|case)s?) "
@@ -81,11 +83,12 @@ _NUMBERED = re.compile(
 
 def say_abbreviations(text: str) -> str:
     said = text
-    if _HINT.search(said):
+    if _INNER_STOP.search(said) or _WITHOUT_A_STOP.search(said):
         said = _LABELLED.sub(_label, _SHORT.sub(_in_full, said))
         said = _INITIALS.sub(lambda found: found[0].replace(".", "").upper(), said)
-    if _ROMAN_HINT.search(said):
+    if _NUMERAL.search(said):
         said = _NUMBERED.sub(_in_digits, said)
+    if "(i" in said or "(v" in said:
         said = _ITEM.sub(lambda found: f"({ROMAN_VALUES[found[1].upper()]})", said)
     return said + "." if text.endswith(".") and not said.endswith(".") else said
 

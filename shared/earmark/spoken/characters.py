@@ -7,11 +7,13 @@ from functools import lru_cache
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀ"
 LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼᵣᵤᵥ"
 
-_SCRIPT = re.compile(f"[{RAISED}]+(?:[.·][{RAISED}]+)?|[{LOWERED}]+")
+_SUPERSCRIPT = re.compile(f"[{RAISED}][{RAISED}]*(?:[.·][{RAISED}]+)?")
+_SUBSCRIPT = re.compile(f"[{LOWERED}][{LOWERED}]*")
 _TYPED_POWER = re.compile(
     r"(?<=[\w)}])\^(?:\(((?:[^()]|\([^()]*\)){1,30})\)|([-−]?\d+(?:\.\d+)?|-?[A-Za-z]+|\*))"
 )
 _UNUSUAL = re.compile(r"[^ -~]")
+_NOT_PLAIN = re.compile(r"[^ -~–—‘’“”]")
 _SAME = {
     **dict.fromkeys("‐‑", "-"),
     **dict.fromkeys("∼˜", "~"),
@@ -47,9 +49,9 @@ def plain_characters(text: str) -> str:
     """Also writes every raised or lowered run in braces, as in 10^{−9} and x_{1}."""
     if "^" in text:
         text = _TYPED_POWER.sub(lambda power: f"^{{{power[1] or power[2]}}}", text)
-    if text.isascii() and text.isprintable():
+    if not _NOT_PLAIN.search(text):
         return text
-    text = _SCRIPT.sub(_in_braces, text)
+    text = _SUBSCRIPT.sub(_in_braces, _SUPERSCRIPT.sub(_in_braces, text))
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     if "ˆ" in text:
         text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text).replace("ˆ", "")

@@ -3,30 +3,33 @@
 import re
 
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_ISO_DATE = re.compile(r"\b((?:19|20)\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
+_MONTH_NAMES = MONTHS.split("|")
+_MONTH = re.compile(MONTHS)
+_COLON = re.compile(r":(?<=[\d ]:) ?\d")
+_ISO_DATE = re.compile(r"([12](?<!\w.)[09]\d\d)-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
 _DAY = re.compile(
     rf"\b(?:({MONTHS}) ([0-3]?\d)\b(?![.,:]?\d|%)"
     rf"|(?:the )?([0-3]?\d)(?:st|nd|rd|th)? (?=(?:{MONTHS})\b))"
 )
 # Nobody can tell which of its numbers is the month.
-_SLASHED = re.compile(r"(?<![\w/.])\d+(?:/\d+){2,}")
+_SLASHED = re.compile(r"[0-9](?<![\w/.].)\d*(?:/\d+){2,}")
 _DURATION = re.compile(r"(?<![\d:])(\d\d?):([0-5]\d):([0-5]\d)(?![\d:])")
 _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?![\d:])( ?[AaPp][Mm]\b| h\b| UTC)?")
-_HALF_OF_DAY = re.compile(r" (?:(?<=[ :(]\d )[ap]m|(?<=[ :(]1[0-2] )[ap]m)\b")
-_RATIO = re.compile(r"(?<=\d)(?::| : )(?=\d)(?!\d+[–-]\d+(?:[.,;]|$))")
+_HALF_OF_DAY = re.compile(r" [ap]m\b(?:(?<=[ :(]\d ..)|(?<=[ :(]1[0-2] ..))")
+_RATIO = re.compile(r"(?::(?<=\d:)| : (?<=\d : ))(?=\d)(?!\d+[–-]\d+(?:[.,;]|$))")
 """Not a volume and its pages: 218:235–259."""
 
 
 def say_dates(text: str) -> str:
     if "-" in text:
-        months = MONTHS.split("|")
-        text = _ISO_DATE.sub(lambda d: f"{months[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
-    if re.search(MONTHS, text):
+        text = _ISO_DATE.sub(lambda d: f"{_MONTH_NAMES[int(d[2]) - 1]} {d[3]}, {d[1]}", text)
+    if _MONTH.search(text):
         text = _DAY.sub(_day, text)
-    text = _HALF_OF_DAY.sub(lambda found: found[0].upper(), text)
+    if " am" in text or " pm" in text:
+        text = _HALF_OF_DAY.sub(lambda found: found[0].upper(), text)
     if "/" in text:
         text = _SLASHED.sub(lambda found: found[0].replace("/", ", "), text)
-    if ":" in text:
+    if _COLON.search(text):
         text = _RATIO.sub(" to ", _CLOCK.sub(_clock, _DURATION.sub(_duration, text)))
     return text
 

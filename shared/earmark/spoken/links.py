@@ -12,15 +12,19 @@ _LINK = re.compile(
          {_END}(?:(?<=/)\ (?=[\w.~-]+/\S){_END})*>?""",
     re.VERBOSE,
 )
-_HINT = re.compile(r"[:@]\S*[/.]|\.(?:com|org|net|edu|gov|io|ai)\b|ww\.|0\.\d{4,9}/|: //")
+_HINT = re.compile(
+    r"[:@.](?:(?<!\.)(?:\S*[/.]| //)|(?:com|org|net|edu|gov|io|ai)\b|(?<=ww\.)|\d{4,9}/)"
+)
 
 
 def say_links(text: str) -> str:
     if not _HINT.search(text):
         return text
-    text = _DOI.sub("a DOI link", text)
-    text = _EMAIL.sub(lambda found: _dotted(f"{found[1]} at {found[2]}"), text)
-    return _LINK.sub(lambda found: _dotted(found["site"]), text)
+    if "10." in text:
+        text = _DOI.sub("a DOI link", text)
+    if "@" in text:
+        text = _EMAIL.sub(lambda found: _dotted(f"{found[1]} at {found[2]}"), text)
+    return _LINK.sub(lambda found: _dotted(found["site"]), text) if _HINT.search(text) else text
 
 
 def _dotted(name: str) -> str:

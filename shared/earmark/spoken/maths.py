@@ -14,7 +14,12 @@ _MARKS = {
 }  # fmt: skip
 _FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
-_HINT = re.compile(r"[_^√∑∏∫|‖\[!]|\((?:(?<=\S.)|(?<=[=+−×·/÷∈] .))|\) ?[−×·/÷]|/\w+ [+−]")
+_HINT = re.compile(
+    r"""[_^√∑∏∫|‖\[!()/](?:
+        (?<![()/]) | (?<=\S\() | (?<=[=+−×·/÷∈]\ \() | (?<=\))\ ?[−×·/÷] | (?<=/)\w+\ [+−])""",
+    re.VERBOSE,
+)
+_OPERATOR_SIGN = re.compile("[∑Σ∏∫⋃]")
 _LIMITS = re.compile(
     r"(∑|Σ(?=_\{[^{}]*[=∈]|_\{[ijkn]\} ?\w_\{[ijkn]+\})|∏|∫|⋃|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
@@ -25,6 +30,7 @@ _CALL = re.compile(
     rf"(?<![^\W\d])(?P<name>[^\W\d_]++)(?P<scripts>(?:[_^]{_BRACED}|′|-hat)*+)"
     rf"(?:(?<=\b[B-Z]) (?=\([^()]*_\{{))?\((?P<argument>{_INSIDE})\)"
 )
+_OPENS_A_CALL = re.compile(r"\((?:(?<=\S.)|(?<=\b[B-Z] .))")
 _GROUP = re.compile(r"\(([^()]{3,60})\)")
 _OPERATOR = "=+−×·/÷*⊙⊗"
 _PROSE = re.compile(r"[A-Za-z]{4} [a-z]{2}|[a-z]{2} [A-Za-z]{4}")
@@ -59,25 +65,31 @@ _DEEPEST = 4
 def say_maths(text: str) -> str:
     if not _HINT.search(text):
         return text
-    text = _DIVISION.sub("÷", _INTERVAL.sub(_interval, _ION_PAIR.sub(" ", text)))
-    text = _FACTORIAL.sub(" factorial ", text)
+    text = _ION_PAIR.sub(" ", text)
+    text = _INTERVAL.sub(_interval, text) if "[" in text or "∈" in text else text
+    text = _FACTORIAL.sub(" factorial ", _DIVISION.sub("÷", text))
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
-    text = _LIMITS.sub(_limits, text)
-    text = _EXTREMUM.sub(r" over \1 of ", text)
-    text = _EXPECTATION.sub(_expectation, text)
-    text = _UNEVEN_ERROR.sub(r" plus \2, minus \1,", subscripts_first(text))
-    text = _QUOTIENT.sub(r"\g<0>,", text)
-    text = _calls(text)
+    text = _LIMITS.sub(_limits, text) if "lim_" in text or _OPERATOR_SIGN.search(text) else text
+    text = _EXTREMUM.sub(r" over \1 of ", text) if "_" in text else text
+    text = _EXPECTATION.sub(_expectation, text) if "[" in text else text
+    if "}_" in text or "}^" in text:
+        text = _UNEVEN_ERROR.sub(r" plus \2, minus \1,", subscripts_first(text))
+    text = _calls(_QUOTIENT.sub(lambda found: f"{found[0]},", text))
     text = _ROOT.sub(_root, text) if "√" in text else text
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
-    text = _INDEX_RANGE.sub(r" for \1 from \2 to \3 ", text)
-    if "}^{1}" in text:  # Nobody writes a first power, so these count too.
-        text = _LATER_UPPER_INDEX.sub(r"\1_{\2}", text)
-    text = _UPPER_INDEX.sub(r"\1_{\2}", text)
+    return _scripts(text) if "{" in text else text
+
+
+def _scripts(text: str) -> str:
+    if "}^" in text:
+        text = _INDEX_RANGE.sub(r" for \1 from \2 to \3 ", text)
+        if "}^{1}" in text:  # Nobody writes a first power, so these count too.
+            text = _LATER_UPPER_INDEX.sub(r"\1_{\2}", text)
+        text = _UPPER_INDEX.sub(r"\1_{\2}", text)
     for _ in range(_DEEPEST):
-        text, found = _SCRIPT.subn(_script, text)
-        if not found:
+        text = _SCRIPT.sub(_script, text)
+        if "{" not in text:
             break
     return text
 
@@ -104,7 +116,7 @@ def _limits(found: re.Match[str]) -> str:
 
 
 def _calls(text: str) -> str:
-    return _CALL.sub(_call, text) if "(" in text else text
+    return _CALL.sub(_call, text) if _OPENS_A_CALL.search(text) else text
 
 
 def _call(found: re.Match[str]) -> str:

@@ -1,78 +1,72 @@
 """Digits as words."""
 
 import re
-from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from num2words import num2words
 
-NUMBER = r"(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+)"
 
-_DIGITS = re.compile(r"\d\d*")
+def number(not_after: str = "") -> str:
+    """The pattern of a number that follows none of the characters in the class `not_after`.
+
+    It takes its first character before it looks back, which lets `re` skip to the next digit.
+    """
+    alone = f"(?<![{not_after}].)" if not_after else ""
+    whole = r"(?:\d{0,2}(?:,\d{3})+(?!\d)|\d*)"
+    return rf"(?:[0-9.]{alone}(?:(?<=\d){whole}(?:\.\d+)?|(?<=\.)(?<![\w.)].)\d+))"
+
+
+NUMBER = number()
+
 _NUMBER = re.compile(
-    rf"""(?P<dotted>\d+(?:\.\d+){{2,}})
-        |(?P<decade>(?<!\w)(?:1[5-9]|20)?[0-9]0)['’]?s\b
-        |(?P<ordinal>\d{{1,3}}(?:,\d{{3}}){{0,3}}|\d{{4,9}})-?(?:st|nd|rd|th)\b
-        |{NUMBER}""",
+    rf"""(?P<figure>{NUMBER})
+        (?:(?P<dotted>(?:\.\d+)+) | (?<=0)(?P<plural>['’]?s\b)
+          | (?P<ordinal>-?(?:st|nd|rd|th)\b))?""",
     re.VERBOSE,
 )
+_DECADE = re.compile(r"(?<!\w)(?:1[5-9]|20)?[0-9]0['’]?s")
 _COUNTED = re.compile(r" [a-z]{2,}[^siu\W]s\b")
 _DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+)) $")
 _ESTIMATED = re.compile(r"(?:equals|than|approximately|nearly|at least|out of|total of|only) +$")
 # Said with no pause, "100 and 50" would be 150, and "20 4-week trials" twenty-four.
-_ROUND = re.compile(r"(?:hundred|thousand|illion)$")
-_AND_MORE = re.compile(r" and \d\d?(?!,?\d)")
-_COMPOUND = re.compile(r" +\d+-[A-Za-z]")
+_NEXT_NUMBER = re.compile(r" +\d+-[A-Za-z]|(?P<and> and \d\d?(?!,?\d))")
+_ROUND = ("hundred", "thousand", "illion")
 _CODE = re.compile(r"(?<=[A-Za-z])\d{5,}(?<!000)(?![.,]?\d|s\b|-?th\b)")
 """A catalogue or accession number: A10042."""
 _LONGEST_CARDINAL = 15
 
 
 def say_numbers(text: str) -> str:
-    return replace_numbers(_NUMBER, _say, text)
-
-
-def replace_numbers(
-    pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str], text: str
-) -> str:
-    """`pattern.sub`, for a pattern that starts with a number."""
-    parts, done = [], 0
-    for found in at_numbers(pattern, text):
-        parts += [text[done : found.start()], replace(found)]
-        done = found.end()
-    return "".join([*parts, text[done:]])
-
-
-def at_numbers(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """`finditer` for a pattern that starts with a number: far faster than trying every place."""
-    at = 0
-    while digit := _DIGITS.search(text, at):
-        start = digit.start()
-        has_point = start > at and text[start - 1] == "."
-        found = (has_point and pattern.match(text, start - 1)) or pattern.match(text, start)
-        at = (found or digit).end()
-        if found:
-            yield found
+    return _NUMBER.sub(_say, text)
 
 
 def _say(found: re.Match[str]) -> str:
     text, (start, end) = found.string, found.span()
+    is_count = end - start < 4 and found.lastgroup == "figure"
+    said = cardinal(found[0]) if is_count else _in_words(found)
+    after = text[end : end + 1]
+    if after.isalpha():
+        said += " "
+    elif after == " " and (pause := _NEXT_NUMBER.match(text, end)):
+        said += "," * (not pause["and"] or said.endswith(_ROUND))
+    return f" {said}" if text[start - 1 : start].isalpha() else said
+
+
+def _in_words(found: re.Match[str]) -> str:
+    figure = found["figure"]
+    digits = figure.replace(",", "")
     if found["dotted"]:
-        said = " point ".join(map(cardinal, found["dotted"].split(".")))
-    elif found["decade"]:
-        said = re.sub("y$", "ie", _words(int(found["decade"]), "year")) + "s"
-    elif found["ordinal"]:
-        said = _words(int(found["ordinal"].replace(",", "")), "ordinal")
-    elif _is_year(found):
-        said = _words(int(found[0]), "year")
-    elif _CODE.match(text, start):
-        said = _digit_by_digit(found[0])
+        return " point ".join(map(cardinal, found[0].split("."))).lstrip()
+    if found["plural"] and _DECADE.match(found.string, found.start()):
+        return re.sub("y$", "ie", _words(int(digits), "year")) + "s"
+    if found["ordinal"] and digits.isdecimal() and len(digits) <= _LONGEST_CARDINAL:
+        return _words(int(digits), "ordinal")
+    ending = found[0].removeprefix(figure)
+    if _is_year(found):
+        said = _words(int(figure), "year")
     else:
-        said = cardinal(found[0])
-    if _COMPOUND.match(text, end) or (_ROUND.search(said) and _AND_MORE.match(text, end)):
-        said += ","
-    before = text[start - 1 : start]
-    return f"{' ' * before.isalpha()}{said}{' ' * text[end : end + 1].isalpha()}"
+        said = (_digit_by_digit if _CODE.match(found.string, found.start()) else cardinal)(figure)
+    return said + " " * ending[:1].isalpha() + ending
 
 
 def _is_year(found: re.Match[str]) -> bool:
@@ -107,4 +101,8 @@ def _digit_by_digit(digits: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _words(value: int, form: str) -> str:
+    # num2words is slow, and most numbers are two that it has already said.
+    rest = value % (100 if value < 1000 else 1000)
+    if form == "cardinal" and 0 < rest < value:
+        return f"{_words(value - rest, form)}{' and' * (rest < 100)} {_words(rest, form)}"
     return str(num2words(value, to=form)).replace(",", "")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _PLURAL = re.compile(r"\((?<=[a-z]{3}\()(e?s)\)")
 _QUOTED = re.compile(r"‘([^‘’]*)’(?!\w)")
@@ -11,8 +12,9 @@ _LABELLED = re.compile(
     r"(?i)\b(?:(?:equation|figure|panel|formula|inequality|step|column)s?(?: \(\w+\) (?:to|and))?"
     r"|figure [a-z-]+) ?$"
 )
-_PAUSE = re.compile(r"[()\[\]—•]")
-_LONG_PAUSE = re.compile(r"--+| [-–] |\.(?: ?\.){2,}(?= *[a-z])")
+_PAUSING = (" - ", " – ", *"()[]—•")
+_DASH = re.compile(r"--+")
+_TRAILING_OFF = re.compile(r"\.(?: ?\.){2,}(?= *[a-z])")
 _OTHER = re.compile(r"[^A-Za-z .,;:?!'’-]")
 _POSSESSIVE = re.compile(r"(?<=[a-z])`[st]\b")
 _LOOSE = re.compile(
@@ -34,8 +36,11 @@ def to_pauses(text: str) -> str:
         text = _QUOTED.sub(r" \1", text)
     if "(" in text:
         text = _SHORT_ASIDE.sub(_label, _PLURAL.sub(r"\1", text))
-    text = _OTHER.sub(_letter_or_space, _PAUSE.sub(", ", _LONG_PAUSE.sub(", ", text)))
-    text = " ".join(_PAUSES.sub(_strongest, _LOOSE.sub(" ", text)).split())
+    text = _TRAILING_OFF.sub(", ", _DASH.sub(", ", text))
+    for mark in _PAUSING:
+        text = text.replace(mark, ", ")
+    text = _LOOSE.sub(" ", _OTHER.sub(_letter_or_space, text))
+    text = " ".join(_PAUSES.sub(_strongest, text).split())
     for mark in _MARKS:
         text = text.replace(f" {mark}", mark)
     return text.lstrip(f"{_MARKS} ").rstrip(",")
@@ -55,6 +60,12 @@ def _letter_or_space(found: re.Match[str]) -> str:
 
 
 def _strongest(found: re.Match[str]) -> str:
-    goes_on = found[0].endswith(",") and found.string[found.end() :].lstrip()[:1].islower()
-    marks = found[0].replace(".", "") if goes_on else found[0]
+    marks = found[0]
+    if "." in marks and marks[-1] == "," and found.string[found.end() :].lstrip()[:1].islower():
+        marks = marks.replace(".", "")
+    return _strongest_of(marks)
+
+
+@lru_cache(maxsize=256)
+def _strongest_of(marks: str) -> str:
     return next(mark for mark in _MARKS if mark in marks) + " "

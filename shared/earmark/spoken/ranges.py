@@ -3,9 +3,9 @@
 import re
 
 from earmark.spoken.dates import MONTHS
-from earmark.spoken.numbers import NUMBER, replace_numbers
+from earmark.spoken.numbers import NUMBER, number
 
-_BESIDE_A_NUMBER = re.compile(r"[-–~] ?[-−(]?[\d.]|–")
+_BESIDE_A_NUMBER = re.compile(r"[-–~](?: ?[-−(<≤]?[\d.]|(?<=–))")
 _SIGN = re.compile(
     r"""[-–](?:
         (?<![^\s(\[{=<>≤≥≈~,;:].)(?=\.?\d)    # -0.5
@@ -14,8 +14,9 @@ _SIGN = re.compile(
 )
 # LaTeX writes any range with two hyphens, but after a negative number the second is a sign.
 _BOTH_NEGATIVE = re.compile(rf"(−{NUMBER}%?)--(?=\.?\d)")
+_UNJOINED = number(not_after=r"\w.,–-")
 _RANGE = re.compile(
-    rf"(?<![\w.,–-])(?P<low>{NUMBER})(?:[skKMBx×%]|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
+    rf"(?P<low>{_UNJOINED})(?:[skKMBx×%]|°C?|st|nd|rd|th| ?[AaPp][Mm])?"
     rf"(?P<dash> ?(?:–|--?) ?|~)(?=(?P<high>[-−]?{NUMBER})(?![.,]?\d|[-–]\d))"
 )
 _OTHER_RANGE = re.compile(
@@ -41,9 +42,10 @@ def say_ranges(text: str, range_word: str) -> str:
         text = _BOUNDS.sub(lambda found: _bounds(found, to), text)
     if not _BESIDE_A_NUMBER.search(text):
         return text
-    text = _MONTH_RANGE.sub(lambda found: _months(found, to), text)
-    text = _BOTH_NEGATIVE.sub(r"\1–−", _SIGN.sub(_minus, text))
-    text = _OTHER_RANGE.sub(to, replace_numbers(_RANGE, lambda found: _range(found, to), text))
+    text = _SIGN.sub(_minus, _MONTH_RANGE.sub(lambda found: _months(found, to), text))
+    if "--" in text:
+        text = _BOTH_NEGATIVE.sub(r"\1–−", text)
+    text = _OTHER_RANGE.sub(to, _RANGE.sub(lambda found: _range(found, to), text))
     # Left as a hyphen, 20-1 would be heard as twenty-one.
     return _JOINS_NUMBERS.sub(" dash ", text)
 

@@ -2,7 +2,7 @@
 
 import re
 
-_SLASH = re.compile(r"(?<![^\W_])([^\W_]*)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
+_SLASH = re.compile(r"(?<![^\W_])([^\W_]*+)(\)?) ?/ ?(?=(\(?)([^\W_]*))")
 _RATES = frozenset(
     "second sec min minute hour h day week month year yr kg mL ml L dL mol km cm capita s d".split()
 )

@@ -8,7 +8,7 @@ from earmark.spoken.slashes import say_slashes
 _SIGNS = {
     "=": "equals", "≠": "is not equal to", "≡": "is equivalent to", "≜": "is defined as",
     "≔": "is defined as", ":=": "is defined as", "==": "equals", "!=": "is not equal to",
-    "∝": "is proportional to", "±": "plus or minus", "+/-": "plus or minus", "+/−": "plus or minus",
+    "∝": "is proportional to", "±": "plus or minus",
     "∓": "minus or plus", "+": "plus", "−": "minus", "×": "times", "÷": "over", "·": "times",
     "%": "percent", "‰": "per mille", "&": "and", "@": "at", "°": "degrees", "∞": "infinity",
     "∈": "in", "∉": "not in", "⊂": "is a subset of", "⊆": "is a subset of", "⊃": "contains",
@@ -44,6 +44,7 @@ _SIGN = re.compile(
     "|".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) > 1)
     + "|[{}]".format("".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) == 1))
 )
+_END_OF_A_SIGN = re.compile(f"[{re.escape(''.join(sign[-1] for sign in _NAMES | _COMPARISONS))}]")
 _UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
@@ -57,15 +58,15 @@ _MINUS = re.compile(
       | (?<=\w\ .)(?=\ [b-zα-ω]\)))                           # (max – n)""",
     re.VERBOSE,
 )
-_TIMES_HINT = re.compile(r"[*×]|x(?![a-z])")
+_TIMES_HINT = re.compile(r"[*×x](?<![^0-9]x)")
 _BY = re.compile(
     r"×(?:(?<=\d×)|(?<=\d ×)) ?"
     r"(?=\d+(?:\.\d+)?+(?! ?=| to the power|\d| \w*(?:gram|liter|second|minute|hour)))"
 )
 _SHAPE = re.compile(r"×(?= ?\w(?: \w)?(?: [a-z]+){0,2} (?:matri(?:x|ces)|grid|array)\b)")
 _PRODUCT = re.compile(r"\*(?:(?<=[\w)] \*)(?= [\w({])|(?<=[\w)]\*)(?=[\w(]))")
-_TIMES = re.compile(r"(?<=\d)x(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
-_STAR = re.compile(r"(?<=\b[^\W\d])\*")
+_TIMES = re.compile(r"x(?<=\dx)(?= (?:\w+er|more|less|speed|as|the|fewer|improvement|increase))")
+_STAR = re.compile(r"\*(?<=\b[^\W\d]\*)")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _BRAKET = re.compile(r"⟨([^|⟨⟩]{1,20})\|([^|⟨⟩]{1,20})⟩")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
@@ -80,7 +81,7 @@ def unknown_symbols(text: str) -> list[str]:
 def say_symbols(text: str) -> str:
     if "-" in text or "–" in text:
         text = _MINUS.sub("−", text)
-    if "," in text:
+    if ".." in text or ". ." in text or "·" in text or "⋯" in text:
         text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
     if _TIMES_HINT.search(text):
         text = _SHAPE.sub(" by ", text if "=" in text else _BY.sub(" by ", text))
@@ -92,7 +93,7 @@ def say_symbols(text: str) -> str:
     if "|" in text:
         text = _BRAKET.sub(r" the inner product of \1 and \2 ", text)
         text = _BAR.sub(" given ", _KET.sub(r" ket \1 ", text))
-    return _SIGN.sub(_name, text)
+    return _SIGN.sub(_name, text) if _END_OF_A_SIGN.search(text) else text
 
 
 def _name(found: re.Match[str]) -> str:

@@ -60,6 +60,8 @@ _FACTOR = re.compile(
     r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
     r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?<=m)(?P<typed>[23])\b)?(?![\w^]|['’]\w)"
 )
+UNIT_AHEAD = r" ?(?:[/·°]|[A-Za-zμΩÅ]{1,4}(?![A-Za-z])|[a-z]++\^)"
+"""Matches wherever `read_unit` could, and costs far less. No symbol has over four letters."""
 
 
 def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:

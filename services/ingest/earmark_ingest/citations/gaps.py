@@ -6,7 +6,7 @@ from earmark.spoken.latex import FORMULA
 
 GAP = "\0"
 
-_GAPS = re.compile(r" *\0(?:[ ,;]*\0)*")
+_GAPS = re.compile(r"(?:  *\0|\0)(?:[ ,;]*\0)*")
 # "To" and "on" often end a clause ("the data that it is trained on [3]"), so they need their verb.
 _NEEDS_OBJECT = re.compile(
     r"""\b(?:in|by|of|from|with|per|see|see\ also|follow(?:ing)?|as|like|unlike|than|and|cf\.

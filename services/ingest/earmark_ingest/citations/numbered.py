@@ -10,8 +10,8 @@ _KEY = r"[A-Z][A-Za-z]{1,4}(?:\+|⁺|\^\{\+\})?\d\d[a-z]?"
 _PANDOC = r"-?@[^\[\]=]{1,200}"
 _ONE = rf"\[ ?(?:{NUMBERS}|{_KEY}(?:, ?{_KEY})*|{_PANDOC})(?:, {PLACE} ?[\w.–-]+)? ?\]"
 _SQUARE = re.compile(
-    rf"(?:\b[Rr]ef(?:s?\.?|erences?) ?)?{_ONE}(?:(?: ?[,;–-]? ?|,? and ){_ONE})*"
-    r"|~?\\cite[a-z]*(?:\[[^\]]*\])*\{[^{}]*\}"
+    rf"(?=[\[Rr~\\])(?:(?:\b[Rr]ef(?:s?\.?|erences?) ?)?{_ONE}(?:(?: ?[,;–-]? ?|,? and ){_ONE})*"
+    r"|~?\\cite[a-z]*(?:\[[^\]]*\])*\{[^{}]*\})"
 )
 _ROUND = re.compile(rf"\((?<=[\w.,)%’”] .){NUMBERS}\)")
 _IN_TEXT_KEY = re.compile(r"(?<![^\s(])@([A-Za-z]{2,})[_:-]?(?:19|20)\d\d\w*")
@@ -78,7 +78,7 @@ def name_equations(text: str, style: Style) -> str:
         plural = "s" * text.startswith((" and (", "–(", "-("), found.end())
         return f"{'in ' * bool(lead['noun'])}equation{plural} {found[0]}"
 
-    return _EQUATION.sub(name, text) if style.equations else text
+    return _EQUATION.sub(name, text) if style.equations and "(" in text else text
 
 
 def _is_mathematics(numbers: list[int], lead: str, style: Style) -> bool:

@@ -8,9 +8,10 @@ from earmark_ingest.citations.bibliography import numbers_in
 from earmark_ingest.citations.gaps import GAP, before, in_formula
 from earmark_ingest.citations.style import Style
 
-_HINT = re.compile(r"[⁰¹²³⁴-⁹^*∗†‡]")
+_MARK = "[⁰¹²³⁴-⁹^*∗†‡]"
+_HINT = re.compile(_MARK)
 _RUN = r"[⁰¹²³⁴-⁹]+(?:(?:[⁻,˒–-]|, )[⁰¹²³⁴-⁹]+)*(?![⁺⁻⁰¹²³⁴-⁹])"
-_RAISED = re.compile(rf"(?:{_RUN}|\^\{{[\d\s,–−*∗†‡§¶\[\]-]+\}})+|[*∗†‡]+(?![\w(])")
+_RAISED = re.compile(rf"(?={_MARK})(?:(?:{_RUN}|\^\{{[\d\s,–−*∗†‡§¶\[\]-]+\}})+|[*∗†‡]+(?![\w(]))")
 _IN_LATEX = re.compile(r"\$(?:\{\})?\^\{?([\d\s,–*-]+)\}?\$")
 _SIGNED = re.compile(r"\^\{[−–-]|.*[−–-]\}$")
 _ELEMENT = re.compile(r"[A-Z](?![A-Za-z]{2})")
@@ -33,7 +34,8 @@ def drop_raised(text: str, style: Style, cited: list[str]) -> str:
 
     if not _HINT.search(text):
         return text
-    return _REFERENCE.sub("", _RAISED.sub(drop, _IN_LATEX.sub(r"^{\1}", text)))
+    text = _RAISED.sub(drop, _IN_LATEX.sub(r"^{\1}", text))
+    return _REFERENCE.sub("", text) if GAP in text else text
 
 
 def _is_mark(found: re.Match[str], numbers: list[int], style: Style) -> bool:
