@@ -86,11 +86,24 @@ def test_author_and_year(printed, spoken):
         ("It is shown in ref. ⁷.", "It is shown in earlier work."),
         ("We saw 10⁶ cells.", "We saw ten to the power of six cells."),
         ("It covers 5 cm² and x² grows.", "It covers five square centimeters and x squared grows."),
+        ("The ΔR² was small.", "The delta R squared was small."),
+        ("It takes O(NK²) steps.", "It takes order NK squared steps."),
+        ("So AB² = 4 here.", "So AB squared equals four here."),
         ("We add ¹³C and Ca²⁺.", "We add thirteen C and Ca two plus."),
     ],
 )
 def test_superscripts(printed, spoken):
     assert heard(printed, elsewhere=RAISED) == spoken
+
+
+def test_a_year_beside_an_acronym_stays_in_a_paper_that_cites_by_number():
+    printed, numbered = "We met on SARS (2003) and then (MERS, 2012).", "It is so [1]. " * 12
+    assert heard(printed, elsewhere=numbered) == (
+        "We met on SARS, two thousand and three, and then, MERS, twenty twelve."
+    )
+    assert heard("We ran it (Lap Timer 2000).", elsewhere=numbered) == (
+        "We ran it, Lap Timer two thousand."
+    )
 
 
 def test_a_footnote_mark_is_silent_and_cites_nothing():
@@ -104,6 +117,7 @@ def test_a_footnote_mark_is_silent_and_cites_nothing():
 
 def test_round_brackets_cite_only_in_a_paper_of_that_style():
     assert heard("Cells divide (3, 4).", elsewhere=ROUND) == "Cells divide."
+    assert heard("It binds [weakly] (3).", elsewhere=ROUND) == "It binds, weakly."
     assert heard("See equation (3).", elsewhere=ROUND) == "See equation three."
     assert heard("Few agreed (3).") == "Few agreed, three."
 

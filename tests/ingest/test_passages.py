@@ -84,6 +84,8 @@ def test_headings(printed, spoken):
         (Block("equation", "M = P (A + B) Q"), "An equation."),
         (Block("equation", "y = cx^{s}"), "An equation."),
         (Block("equation", "y = Σ_{i} a b"), "An equation."),
+        (Block("equation", "y = M – 1"), "y equals M minus one."),
+        (Block("equation", "k=1 m>k"), "An equation."),
         (Block("equation", "y = 1/2a"), "An equation."),
         (Block("equation", "y = √a + b"), "An equation."),
         (Block("equation", "$$y = \\frac{a}{b}$$"), "y equals a over b."),

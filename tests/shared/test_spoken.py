@@ -208,6 +208,10 @@ def test_signs_and_ranges(printed, spoken):
     θ ∈ Θ  =>  theta in capital theta
     Zγ̂ and v⃗  =>  Z gamma-hat and vector v
     ⟨a|b⟩ and ⌊x⌋  =>  the inner product of a and b and the floor of x
+    ∇_{w}J = -g  =>  the gradient with respect to w of J equals minus g
+    σ̂²V or (M – 1)  =>  sigma-hat squared V or, M minus one
+    Var[z] = 1  =>  Var of z equals one
+    KL(q‖p)  =>  KL of q relative to p
     the jth row  =>  the j-th row
     χ²(1, N = 40) = 2  =>  chi squared of one, N equals forty, equals two
 """)
@@ -232,6 +236,15 @@ def test_formulas_keep_their_meaning(printed, spoken):
     a phase 2/3 trial of JNK1/2  =>  a phase two slash three trial of JNK one slash two
     v-src/c-src in HIV/AIDS  =>  v-src slash c-src in HIV AIDS
     Si(001) for $9 USD  =>  Si zero zero one for nine US dollars
+    9 mg kg-1 day-1 at 4 s−1  =>  nine milligrams per kilogram per day at four per second
+    Tlr4-/- and +/+ mice  =>  Tlr four minus minus and plus plus mice
+    the 76C>T change, p.R26W  =>  the seventy-six C to T change, p R twenty-six W
+    the 3'UTR  =>  the three prime UTR
+    factor VIII in phase IIb  =>  factor eight in phase two b
+    t_{1/2} and AUC_{0–∞}  =>  t one half and AUC zero to infinity
+    take 2,5 mg  =>  take two point five milligrams
+    3.000.000 or 12'000  =>  three million or twelve thousand
+    a 70/30 split  =>  a seventy to thirty split
     entry Q12345  =>  entry Q one two three four five
 """)
 def test_the_laboratory(printed, spoken):

@@ -25,6 +25,7 @@ _DOUBTFUL = re.compile(
     | (?:[^\W\d]|[}′)])\ ?\((?:[^(){}]|\{[^{}]*\}|\([^()]*\))*[+−]  # product or function: a(b + c)
     | [+−](?:[^(){}]|\{[^{}]*\}|\([^()]*\))*\)\ ?(?:[\w(′]|\^\{[^23])  # speech loses the brackets
     | (?<![\de])\^\{[a-z]\}                 # a power or an index
+    | ^\w[=<>]\w+\ \w                        # only the limits of a sum
     | Σ_\{[ijkn]                            # a sum or a matrix
     | [/÷]\ ?(?:\d+[^\W\d]|[^\W\d]\w|\w(?:[_^]\{[^{}]*\})+\w)  # 1/2a: is a above or below?
     | \|.*\|.*\|""",
@@ -56,16 +57,20 @@ def say_heading(text: str, kind: Kind) -> str:
 
 def say_equation(block: Block) -> str:
     """Read only what is sure to be right and short enough to follow; announce the rest."""
-    if block.flat and len(block.text) < 4 * _LONGEST_EQUATION and _is_readable(block.text):
-        said = spoken_form(_as_meant(block.text)).rstrip(",;:.")
+    text = _as_meant(block.text)
+    if block.flat and len(text) < 4 * _LONGEST_EQUATION and _is_readable(text):
+        said = spoken_form(text).rstrip(",;:.")
         if len(said) <= _LONGEST_EQUATION:
             return said + "."
     return spoken_form(f"Equation {block.label}.") if block.label else "An equation."
 
 
 def _as_meant(text: str) -> str:
-    """Print spaces a formula for the eye."""
-    return text if FORMULA.search(text) else _TWO_FACTORS.sub(r"\g<0> ", _LOOSE_SPACE.sub("", text))
+    """Print spaces a formula for the eye, and may set a dash for a minus sign."""
+    if FORMULA.search(text):
+        return text
+    text = _LOOSE_SPACE.sub("", text.replace("–", "−").replace(" - ", " − "))
+    return _TWO_FACTORS.sub(r"\g<0> ", text)
 
 
 def _is_readable(text: str) -> bool:

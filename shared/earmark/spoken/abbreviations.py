@@ -51,7 +51,7 @@ _BEFORE_A_LABEL = {
     "prop": "proposition", "cor": "corollary", "no": "number", "nos": "numbers", "p": "page",
     "pp": "pages", "ca": "about", "exp": "experiment", "jan": "January", "feb": "February",
     "mar": "March", "apr": "April", "aug": "August", "sep": "September", "sept": "September",
-    "oct": "October", "nov": "November", "dec": "December",
+    "oct": "October", "nov": "November", "dec": "December", "ver": "version",
 }  # fmt: skip
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 ROMAN_VALUES = {numeral: value for value, numeral in enumerate(_ROMAN.split(), 1)}
@@ -62,7 +62,7 @@ _WITHOUT_A_STOP = re.compile(
                 |(?:(?<=[Ff]ig)|(?<=Eq))s?\ \(?\d)""",
     re.VERBOSE,
 )
-_NUMERAL = re.compile(r"[IVX](?<= .)[IVX]*\b")
+_NUMERAL = re.compile(r"[IVX](?<= .)[IVX]*[ABab]?\b")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}
 _SHORT = re.compile(
     r"(?<![\w./-])(?:{}|[Ee]\. ?g\.?|[Ii]\. ?e\.?|Cf\.|Suppl\.)(?!\w)".format(
@@ -76,8 +76,10 @@ _INITIALS = re.compile(r"(?<![\w./@-])(?:(?:[A-Za-z]\.){2,}(?!\w)|[A-Z]\.(?= [A-
 _ITEM = re.compile(r"\((?<!\S.)(i{1,3}|iv|vi{1,3}|v(?=\) [A-Za-z]{2}))\)(?=[ ,.])")
 _NUMBERED = re.compile(
     r"\b((?i:table|section|chapter|part|phase|type|stage|grade|class|level|group|appendix|figure"
-    r"|study|experiment|war|volume|theorem|model|case)s?) "
-    r"([IVX]+(?:(?:, | and | or | to |[-–/])[IVX]+)*)\b(?! (?:am|have|was|will|use|find)\b)"
+    r"|study|experiment|war|volume|theorem|model|case|factor|complex|angiotensin"
+    r"|polymerase|photosystem)s?) "
+    r"([IVX]+(?:(?:, | and | or | to |[-–/])[IVX]+)*)(?:\b|(?<=I[IV])(?=[ABab]\b))"
+    r"(?! (?:am|have|was|will|use|find)\b)"
 )
 
 
@@ -102,7 +104,8 @@ def _in_full(found: re.Match[str]) -> str:
 def _label(found: re.Match[str]) -> str:
     short = found[1] or found[2]
     full = _BEFORE_A_LABEL.get(short.lower())
-    if full is None or short in ("P", "Ca", "NO", "CA"):
+    is_a_mutation = found[0] == "p." and found.string[found.end()].isalpha()
+    if full is None or is_a_mutation or short in ("P", "Ca", "NO", "CA"):
         return found[0]
     return f"{full.capitalize() if short[0].isupper() else full} "
 

@@ -1,4 +1,4 @@
-"""Formulas and recipes, whose brackets and signs are not those of mathematics."""
+"""Formulas, recipes and genotypes, whose brackets and signs are not those of mathematics."""
 
 import re
 
@@ -14,6 +14,8 @@ _BRACKETED = re.compile(
     re.VERBOSE,
 )
 _HYDRATE = re.compile(r" ?· ?(?=\d*H_\{2\}O)")
+_GENOTYPE = re.compile(r"(?<![{+−-])(?:[-−–]/[-−–+]|\+/\+)(?![\w}])")
+_SUBSTITUTION = re.compile(r">(?<=\d[ACGT]>)(?=[ACGT]\b)")
 _MEASURES = {"w": "weight", "wt": "weight", "v": "volume", "vol": "volume"}
 _KINDS_OF_SHARE = _MEASURES | {"at": "atomic", "mol": "mole"}
 _SHARE = re.compile(r"(?<=\d) ?(wt|vol|at|mol)\.? ?%")
@@ -26,6 +28,10 @@ def say_chemistry(text: str) -> str:
         text = _BRACKETED.sub(_unbracketed, text)
     if "·" in text:
         text = _HYDRATE.sub(" dot ", text)
+    if "/-" in text or "/−" in text or "/–" in text or "/+" in text:
+        text = _GENOTYPE.sub(lambda alleles: f"^{{{alleles[0]}}}", text)
+    if ">" in text:
+        text = _SUBSTITUTION.sub(" to ", text)
     if "%" in text and any(ending in text for ending in _SHARE_ENDINGS):
         text = _SHARE.sub(lambda found: f" {_KINDS_OF_SHARE[found[1]]} percent", text)
     if "/v" in text or "/w" in text:

@@ -47,6 +47,7 @@ _BARS = re.compile(
 )
 _NORMS = {"F": "Frobenius", "1": "L 1", "2": "L 2", "p": "L p", "∞": "infinity"}
 _EXPECTATION = re.compile(rf"\bE(?:_{_BRACED})? ?\[(?!\d+\])((?:[^\[\]]|\[[^\[\]]*\])+)\]")
+_SQUARE_CALL = re.compile(r"\b((?i:var|cov)|Pr)\[([^\[\]]+)\]")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?%?|\.\d+|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
 # Once its terms are words, this slash could not be told from the one in "input/output".
@@ -59,6 +60,7 @@ _HAS_OPERATOR = re.compile(r"\w {0,2}[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
 _INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}|[i-npqt]{2,3})")
 _NEXT_TERM = re.compile(r" ?[+−×·÷]")
 _EXTREMUM = re.compile(r"_\{(?:(?<=\bm(?:in|ax)_\{)|(?<=argm(?:in|ax)_\{))([^{}]*)\}(?= ?[^\s,.)])")
+_GRADIENT = re.compile(rf"∇_{_BRACED}")
 _DEEPEST = 4
 
 
@@ -71,7 +73,10 @@ def say_maths(text: str) -> str:
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
     text = _LIMITS.sub(_limits, text) if "lim_" in text or _OPERATOR_SIGN.search(text) else text
     text = _EXTREMUM.sub(r" over \1 of ", text) if "_" in text else text
-    text = _EXPECTATION.sub(_expectation, text) if "[" in text else text
+    if "∇" in text:
+        text = _GRADIENT.sub(r" the gradient with respect to \1 of ", text)
+    if "[" in text:
+        text = _SQUARE_CALL.sub(r"\1(\2)", _EXPECTATION.sub(_expectation, text))
     if "}_" in text or "}^" in text:
         text = _UNEVEN_ERROR.sub(r" plus \2, minus \1,", subscripts_first(text))
     text = _calls(_QUOTIENT.sub(lambda found: f"{found[0]},", text))
@@ -130,6 +135,8 @@ def _call(found: re.Match[str]) -> str:
         return f"{name}({argument})"
     if not argument.strip("·.*, "):
         return f"{name} "
+    if "KL" in name:
+        argument = argument.replace("||", "‖").replace("‖", " relative to ")
     if name == "O":
         return f"order {_closed(argument)} "
     is_factor = len(found["name"]) == 1 and (
@@ -201,7 +208,8 @@ def _script(found: re.Match[str]) -> str:
         return " "
     if script == "−1" and before[-1:].isalpha() and found.string.startswith(" of ", found.end()):
         return " inverse "
-    is_isotope = script.isdecimal() and after.isupper() and before[-2:].isalpha()
+    is_element = after == "H" if script in ("2", "3") else after.isupper()
+    is_isotope = script.isdecimal() and is_element and before[-2:].isalpha()
     if is_isotope or not before[-1:].strip("( "):
         return f" {script} "
     power = _power(before, script)

@@ -22,15 +22,19 @@ _MONEY = re.compile(
 _E_HINT = re.compile(r"[0-9][eE]")
 _E_NOTATION = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?:e\+?|E\+|[eE]([-−]))0?(\d{1,2})\b")
 _SPACED_THOUSANDS = re.compile(r"[1-9](?<![\w.,].)(?<!\d .)\d{0,2}(?: \d{3})+\b(?!\.\d| \d|-|%)")
+_FOREIGN_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}(?:(?:\.\d{3})+\.|(?:['’]\d{3})*['’])000\b")
 _COMMA_IN_NUMBER = re.compile(r",\d")
 _LAKHS = re.compile(r"[1-9](?<![\d,].)\d?(?:,\d\d){1,3},\d00(?![\d,]\d)")
-_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))")
+_DECIMAL_COMMA = re.compile(
+    r",(?<=\d,)(?=\d\d? ?%)|,(?<=[ =<>]0,)(?=\d{2,3}\b(?!,\d))"
+    r"|,(?<=[ (]\d,)(?=\d\d? ?(?:[mk]g|m[Llm]|cm|°C)\b)"
+)
 _SPACED_COMMA = re.compile(r", (?<=\d, )(?=000\b)")
 _CONFIDENCE = re.compile(r"% ?CI\b")
-_STRAND_END = re.compile(r"['’](?<=[ (][35].)(?=[- ](?:end|UTR|term|[ACGTU]{4}))")
+_STRAND_END = re.compile(r"['’](?<=[ (,][235].)(?=-[A-Za-z]| ?(?:end|UTR|term|[ACGTU]{4}))")
 _SEASON = re.compile(r"/(?<=\b(?:19|20)\d\d/)(?=(?:19|20)?\d\d\b)")
 _FRACTION = re.compile(
-    r"(?<![\w./{])(?<!\{−)(?<!phase )(?<!stage )(?<!grade )(?<!type )"
+    r"(?<![\w./])(?<!\^\{)(?<!\{−)(?<!phase )(?<!stage )(?<!grade )(?<!type )"
     r"(\d+ )?([1-9])/([2-9]|10)(?:th|rd)?(?![\w/^]|\.\d)",
     re.IGNORECASE,
 )
@@ -46,7 +50,9 @@ _MEASURED = re.compile(
 _RATE = re.compile(
     r"(?<![\w/])[a-zμ][A-Za-z]{1,3}(?:/[A-Za-zμ]{1,4}(?:\^\{[23]\})?|(?<=m)\^\{[23]\})+(?!\w)"
 )
-_PER_UNIT = re.compile(r"/(?<=[A-Za-z]{3}/)(?:[μmd][Ll]|[km]g|[ck]m|min|[kM]J|kcal|kWh)\b(?![\^/])")
+_PER_UNIT = re.compile(
+    r"/(?<=[A-Za-z]{3}/)(?:[μmd][Ll]|[km]?g|[ck]m|min|[kM]J|kcal|kWh)\b(?![\^/])"
+)
 _ABBREVIATED_COUNT = re.compile(
     r"[0-9](?:k\b| ?bn\b|[KMB](?=(?: [a-z-]{4,})? [a-z-]+s\b)"
     r"(?!(?: \w+)? (?:shows|is|was|has|as)\b))"
@@ -92,6 +98,8 @@ def say_quantities(text: str, range_word: str) -> str:
 def _usual_digits(text: str) -> str:
     """25 000, 5,00,000 and 3,5 % are written as most papers write them."""
     text = _SPACED_THOUSANDS.sub(_grouped, text)
+    if "000" in text:
+        text = _FOREIGN_THOUSANDS.sub(lambda found: re.sub(r"\D", ",", found[0]), text)
     if _COMMA_IN_NUMBER.search(text):
         text = _LAKHS.sub(lambda found: f"{int(found[0].replace(',', '')):,}", text)
         text = _DECIMAL_COMMA.sub(".", text)
@@ -213,5 +221,7 @@ def _fraction(found: re.Match[str]) -> str:
 
 def _share(found: re.Match[str]) -> str:
     part, whole = int(found[1]), int(found[2])
+    if found.string.startswith((" split", " ratio"), found.end()):
+        return f"{part} to {whole}"
     is_a_split = part + whole == 100
     return f"{part} out of {whole}" if 1 < part <= whole and not is_a_split else found[0]

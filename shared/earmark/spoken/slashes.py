@@ -10,7 +10,7 @@ _PER_HUNDRED = re.compile(r"(?:(?<=[a-z]{3}/)10[0,]+|100[, ]?000)\b")
 _DERIVATIVE = re.compile(r"d[^\W\d] d[^\W\d]")
 # PD-1/PD-L1, ERK1/2, p44/42, TN-R/contactin, ER+/HER2−, phase 1/2
 _ENDS_A_NAME = re.compile(
-    r"(?:[A-Za-z]{2}-[A-Z]?\d*|[A-Za-z]{2}\d+|[A-Za-z]\d\d+|[A-Z\d]{2}[+−]"
+    r"(?:[A-Za-z]{2}-[A-Z]?\d*|[A-Za-z]{2}\d+|[A-Za-z]\d\d+|[A-Za-z\d][+−]"
     r"|\b(?i:phase|stage|grade|type)s? \d)$"
 )
 _STARTS_A_NAME = re.compile(r"[A-Za-z]-[A-Za-z]{3}")

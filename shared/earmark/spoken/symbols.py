@@ -20,7 +20,8 @@ _SIGNS = {
     "⊕": "circle plus", "⊗": "tensor", "⊙": "element-wise times", "∘": "composed with",
     "⊥": "perpendicular to", "⋂": "intersect", "⇐": "follows from", "◦": "degrees",
     "⊤": "transpose", "§": "section", "§§": "sections", "¶": "paragraph", "©": "copyright",
-    "ħ": "h bar", "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
+    "ħ": "h bar", "¢": "cents",
+    "$": "dollars", "€": "euros", "£": "pounds", "₹": "rupees", "✓": "yes",
     "C#": "C sharp", "⌊": "the floor of", "⌈": "the ceiling of", "⌋": ",", "⌉": ",",
     "′′": "double prime",
     "✔": "yes", "✗": "no", "✘": "no", "Å": "angstroms", "♂": "male", "♀": "female", "#": "number",
@@ -53,8 +54,10 @@ _DISTRIBUTION = re.compile(r" ?[A-Z][A-Za-z]* of ")
 _MINUS = re.compile(
     r"""[-–](?:
         (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # to -0.5
+      | (?:(?<==.)|(?<==\ .))(?=[^\W\d]\b)                     # = -y
       | (?<=\b[nktijN].)(?=[12]\b)                            # n-1
       | (?:(?<=\b[b-zα-ω]\ .)|(?<=\d\ .))(?=\ (?:\d|[b-zα-ω]\b))   # x - y
+      | (?<=\([A-Z]\ .)(?=\ \w\))                              # (N – 1)
       | (?<=\w\ .)(?=\ [b-zα-ω]\)))                           # (max – n)""",
     re.VERBOSE,
 )

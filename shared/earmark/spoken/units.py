@@ -58,7 +58,8 @@ _IN_CONTEXT = re.compile(
 )
 _FACTOR = re.compile(
     r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
-    r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?<=m)(?P<typed>[23])\b)?(?![\w^]|['’]\w)"
+    r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?P<typed>(?<=m)[23]|[-−][1-3](?![.,]\d))\b)?"
+    r"(?![\w^]|['’]\w)"
 )
 UNIT_AHEAD = r" ?(?:[/·°]|[A-Za-zμΩÅ]{1,4}(?![A-Za-z])|[a-z]++\^)"
 """Matches wherever `read_unit` could, and costs far less. No symbol has over four letters."""
@@ -71,7 +72,9 @@ def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:
     words: list[str] = []
     while found := _FACTOR.match(text, at):
         symbol = found["symbol"].replace(" ", "")
-        power = found["power"] or found["typed"] or "1"
+        power, end = found["power"] or found["typed"] or "1", found.end()
+        if power[0] == "-" and found["typed"] and not words:  # "30 min-1 h" is a range.
+            power, end = "1", found.end("symbol")
         divides = "/" in found["join"] or len(power) > 1
         if symbol not in (_NAMES if words or divides else _FIRST):
             break
@@ -79,7 +82,7 @@ def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:
             break
         name = _NAMES[symbol][plural and not words and not divides]
         words.append("per " * divides + _raised(name, power[-1]))
-        at = found.end()
+        at = end
     return (" ".join(words), at) if words else None
 
 

@@ -52,7 +52,10 @@ def _aside(found: re.Match[str], style: Style, cited: list[str]) -> str:
         named = _NAMED_BEFORE.search(before(found, 80))
         if not named or _A_TIME.match(named["authors"]):
             return found[0]
-        cited += style.bibliography.dated(named["authors"], dated["years"])
+        entries = style.bibliography.dated(named["authors"], dated["years"])
+        if not entries and _is_a_thing(named["authors"], style):
+            return found[0]
+        cited += entries
         note = dated["note"] or ""
         return "" if _ONLY_POINTS.fullmatch(note) else f" ({note})"
     inside, authors = _without_works(found[1], style, cited)
@@ -70,7 +73,7 @@ def _without_works(inside: str, style: Style, cited: list[str]) -> tuple[str, li
 
     def drop(work: re.Match[str]) -> str:
         entries = style.bibliography.dated(work["authors"], work["years"])
-        if not entries and not _looks_like_a_work(work):
+        if not entries and not _looks_like_a_work(work, style):
             return work[0]
         authors.append(work["authors"])
         cited.extend(entries)
@@ -81,8 +84,15 @@ def _without_works(inside: str, style: Style, cited: list[str]) -> tuple[str, li
     return _EMPTIED.sub(GAP, inside), authors
 
 
-def _looks_like_a_work(work: re.Match[str]) -> bool:
+def _is_a_thing(name: str, style: Style) -> bool:
+    """Where works are cited by number, an acronym's year is the year of an event."""
+    return style.is_numbered and name.split()[-1][:2].isupper()
+
+
+def _looks_like_a_work(work: re.Match[str], style: Style) -> bool:
     """Brackets also hold things and times: WMT 2014, March 2020, Spain 2001–2005."""
-    is_a_name = "," in work["comma"] or not work["authors"][-1].isupper()
+    authors = work["authors"]
+    is_a_model = style.is_numbered and " " in authors and authors.istitle()  # Sprint Timer 2000
+    is_a_name = "," in work["comma"] or not (authors[-1].isupper() or is_a_model)
     is_a_period = re.match(r" ?(?:[–-]|to) ?\d", work.string[work.end() :])
-    return is_a_name and not is_a_period and not _A_TIME.match(work["authors"])
+    return is_a_name and not (is_a_period or _A_TIME.match(authors) or _is_a_thing(authors, style))

@@ -13,7 +13,7 @@ _SQUARE = re.compile(
     rf"(?=[\[Rr~\\])(?:(?:\b[Rr]ef(?:s?\.?|erences?) ?)?{_ONE}(?:(?: ?[,;–-]? ?|,? and ){_ONE})*"
     r"|~?\\cite[a-z]*(?:\[[^\]]*\])*\{[^{}]*\})"
 )
-_ROUND = re.compile(rf"\((?<=[\w.,)%’”] .){NUMBERS}\)")
+_ROUND = re.compile(rf"\((?<=[\w.,)\]%’”] .){NUMBERS}\)")
 _IN_TEXT_KEY = re.compile(r"(?<![^\s(])@([A-Za-z]{2,})[_:-]?(?:19|20)\d\d\w*")
 _BEFORE_AN_INDEX = re.compile(r"(?:[=∈] ?|(?<![\w.’'])[A-Za-z])$")
 _BEFORE_AN_INTERVAL = re.compile(

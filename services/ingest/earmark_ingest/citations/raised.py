@@ -17,7 +17,9 @@ _SIGNED = re.compile(r"\^\{[−–-]|.*[−–-]\}$")
 _ELEMENT = re.compile(r"[A-Z](?![A-Za-z]{2})")
 _NEEDS_OBJECT = re.compile(r"\b(?:in|by|see|of|[Rr]efs?\.) ?$")
 _REFERENCE = re.compile(r"\b[Rr]efs?\. ?(?=\0)")
-_FORMULA = re.compile(r"[+−^_]|\b[a-z]\b|\w - \w|\d/\d+\)")
+_FORMULA = re.compile(r"[+−^_°]|\b[a-z]\b|\w - \w|\d/\d+\)")
+_ENDS_A_PRODUCT = re.compile(r"(?:(?<![\w-])[Α-ω∆]|\bO ?\()[^\W\d]{1,2}$")
+_IN_A_SUM = re.compile(r" ?[=+×<>≈/] ?[\w.(]")
 _FUNCTIONS = frozenset(["sin", "cos", "tan", "log", "chi", "Chi", "eta", "tau", "sinh", "cosh"])
 
 
@@ -44,6 +46,8 @@ def _is_mark(found: re.Match[str], numbers: list[int], style: Style) -> bool:
         return False
     if len(numbers) == 1 and _ELEMENT.match(found.string, found.end()) and lead[-1:] != ".":
         return False
+    if numbers in ([2], [3]) and _IN_A_SUM.match(found.string, found.end()):
+        return False
     if word := re.split(r"[\W_]", lead)[-1]:
         return _marks_a_word(word, lead, numbers, style)
     if lead.endswith((")", "]")):
@@ -64,6 +68,8 @@ def _marks_a_word(word: str, lead: str, numbers: list[int], style: Style) -> boo
         return len(word) > 1 or style.is_raised
     is_unit = read_unit(word.lstrip("0123456789"), 0, plural=False)
     if word in _FUNCTIONS or (numbers[0] < 4 and is_unit):
+        return False
+    if numbers[0] < 4 and _ENDS_A_PRODUCT.search(lead):
         return False
     is_a_variable = len(word) == 1 or (len(word) == 2 and not word.isupper() and word != "al")
     return not is_a_variable or (style.is_raised and numbers[0] > 4)

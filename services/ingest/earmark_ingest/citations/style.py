@@ -25,6 +25,7 @@ class Style:
     is_raised: bool
     is_round: bool
     is_dated: bool
+    is_numbered: bool
     equations: int
 
 
@@ -38,5 +39,6 @@ def find_style(passages: Sequence[tuple[str, Kind, str]]) -> Style:
         is_raised=raised >= max(3, square, dated, rounded),
         is_round=rounded > max(4, square, dated, raised),
         is_dated=dated > max(4, 3 * square),
+        is_numbered=max(square, rounded, raised) > max(9, 2 * dated),
         equations=sum(kind == "equation" for _, kind, _ in passages),
     )
