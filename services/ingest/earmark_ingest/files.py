@@ -33,7 +33,7 @@ def read_files(
             return Paper(id=paper_id(data), title=path.stem, status="failed", error=str(error))
 
     def with_ocr(data: bytes, file_name: str, pages: Sequence[int]) -> Paper:
-        from earmark_ingest.pdf.page import Scan
+        from earmark_ingest.pdf.ocr.scan import Scan
         from earmark_ingest.pdf.reader import scan_page
         from earmark_ingest.pipeline import read_file
 

@@ -10,7 +10,7 @@ from earmark.settings import Settings
 from earmark_ingest.document import Document, UnreadableError
 from earmark_ingest.markdown import read_markdown
 from earmark_ingest.passages import to_passages
-from earmark_ingest.pdf.page import Scan
+from earmark_ingest.pdf.ocr.scan import Scan
 from earmark_ingest.pdf.reader import read_pdf, scan_page
 from earmark_ingest.plain_text import read_text
 from earmark_ingest.sections import mark_sections

@@ -19,7 +19,7 @@ from earmark_ingest.appending import additions
 from earmark_ingest.cleaning.plan import plan_cleaning
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parsers
-from earmark_ingest.pdf.page import Scan
+from earmark_ingest.pdf.ocr.scan import Scan
 from earmark_ingest.pdf.reader import scan_page
 from earmark_ingest.pipeline import OVER_CAP, read_file
 

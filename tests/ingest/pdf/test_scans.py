@@ -1,15 +1,18 @@
 import io
 
+import numpy as np
 import pypdf
+import pypdfium2
+import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
 from earmark.settings import Settings
 from earmark_ingest.files import read_files
-from earmark_ingest.pdf.page import Scan
+from earmark_ingest.pdf.ocr.scan import Scan
 from earmark_ingest.pipeline import read_file, read_paper
-from tests.support.pdfs import Pdf, prose, scanned
-from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read
+from tests.support.pdfs import BOLD, Pdf, prose, scanned
+from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read, texts_of
 
 
 def unscanned(data):
@@ -18,6 +21,30 @@ def unscanned(data):
 
 def with_picture(pdf, *area, shade=240):
     pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), shade)), *area)
+    return pdf
+
+
+def askew(data, degrees, rotate=0):
+    """A scan of the first page, turned anticlockwise, that asks to be shown turned clockwise."""
+    image = pypdfium2.PdfDocument(data)[0].render(scale=3, grayscale=True).to_pil()
+    image = image.rotate(degrees, Image.BICUBIC, expand=degrees % 90 == 0, fillcolor=255)
+    image.save(file := io.BytesIO(), "PDF", resolution=216, quality=90)
+    writer = pypdf.PdfWriter(clone_from=file)
+    writer.pages[0].rotate(rotate)
+    writer.write(file := io.BytesIO())
+    return file.getvalue()
+
+
+def recognised(data):
+    return read_paper(data, "scan.pdf", Settings())
+
+
+def with_hidden_text(*paragraphs):
+    pdf = with_picture(Pdf(), 0, 0, 612, 792)
+    pdf.canvas.addLiteral("3 Tr")
+    pdf.title(TITLE).heading("Abstract").paragraph(ABSTRACT)
+    for text in paragraphs:
+        pdf.paragraph(text)
     return pdf
 
 
@@ -37,16 +64,87 @@ def test_scanned_columns_with_a_narrow_gutter_are_read_apart():
     )
     pdf = Pdf().title(TITLE).column(72, 200, 140).lines(*[left] * 9)
     pdf.column(81 + pdf.canvas.stringWidth(left, "Times-Roman", 10), 200, 140).lines(*[right] * 9)
-    paper = read_paper(scanned(pdf.bytes()), "scan.pdf", Settings())
+    paper = recognised(scanned(pdf.bytes()))
     assert " ".join(passage.text for passage in paper.passages[1:]).split() == (
         left.split() * 9 + right.split() * 9
     )
 
 
-def test_only_the_scanned_page_of_a_typeset_paper_needs_ocr():
+@pytest.mark.parametrize(("degrees", "rotate"), [(90, 0), (180, 0), (90, 180), (3, 0)])
+def test_a_turned_scan_reads_the_same_with_boxes_on_the_ink_as_it_is_shown(degrees, rotate):
+    text = "The gauge was read by hand in every week of the flood."
+    data = askew(Pdf().title(TITLE).skip(30).paragraph(text).bytes(), degrees, rotate)
+    paper = recognised(data)
+    assert [passage.text for passage in paper.passages] == [TITLE, text]
+
+    shown = pypdfium2.PdfDocument(data)[0].render(grayscale=True).to_pil()
+    assert paper.pages == [shown.size]
+    ink = np.argwhere(np.asarray(shown.convert("L")) < 160)[:, ::-1] / shown.size
+    boxes = [np.reshape(passage.sentences[0].boxes[0][1:], (2, 2)) for passage in paper.passages]
+    for start, end in boxes:
+        near = ink[((ink > start - 0.015) & (ink < end + 0.015)).all(axis=1)]
+        assert (near.min(axis=0) + near.max(axis=0)) / 2 == pytest.approx(
+            (start + end) / 2, abs=0.005
+        )
+
+
+def test_raised_and_lowered_type_is_told_from_signs_that_stand_high():
+    pdf = Pdf().title(TITLE)
+    pdf.runs(
+        "Gauges drift, as was shown before.", ("12", 6.5, 4), " Is a “good” one off by 5% at 20°?"
+    )
+    pdf.runs(
+        "Others disagree,",
+        ("3,7-9", 6.5, 4),
+        " since they took 10",
+        ("6", 6.5, 4),
+        " readings of the CO",
+        ("2", 6.5, -2),
+        " in it.",
+    )
+    [_, passage] = recognised(scanned(pdf.bytes())).passages
+    assert passage.text.replace("“", '"').replace("”", '"') == (
+        'Gauges drift, as was shown before.¹² Is a "good" one off by 5% at 20°? '
+        "Others disagree,^{3,7-9} since they took 10⁶ readings of the CO₂ in it."
+    )
+    assert passage.sentences[0].spoken == "Gauges drift, as was shown before."
+
+
+def test_code_a_bold_heading_and_a_drop_capital_are_known_by_their_ink():
+    opening = [
+        "ater rises in the valley for days after each storm has passed over",
+        "the hills, and the towns along the river have learned to watch it.",
+    ]
+    pdf = Pdf().title(TITLE)
+    pdf.at(72, pdf.y + 12, "W", 28).column(100, 300, pdf.y).lines(*opening)
+    pdf.column(72, 300, pdf.y).heading("Reading the gauges", 10, BOLD).paragraph(prose(1, 24))
+    pdf.lines(
+        "for (gauge in read_gauges(valley)) {", "  save(gauge, levels[hour]);", "}", font="Courier"
+    )
+    paper = recognised(scanned(pdf.skip().paragraph(prose(2, 24)).bytes()))
+    narrated = [passage.text for passage in paper.passages if passage.narrated]
+    assert narrated == [
+        TITLE,
+        f"W{' '.join(opening)}",
+        "Reading the gauges",
+        prose(1, 24),
+        prose(2, 24),
+    ]
+    assert texts_of(paper, "heading") == ["Reading the gauges"]
+    assert "read_gauges(valley)" in texts_of(paper, "code")[0]
+
+
+def test_a_typewritten_paper_is_not_taken_for_code():
+    pdf = Pdf().title(TITLE).paragraph(prose(1, 30), font="Courier")
+    paper = recognised(scanned(pdf.paragraph(prose(2, 20), font="Courier").bytes()))
+    assert texts_of(paper, "paragraph") == [prose(1, 30), prose(2, 20)]
+
+
+@pytest.mark.parametrize("degrees", [0, 90])
+def test_only_the_scanned_page_of_a_typeset_paper_needs_ocr(degrees):
     typeset = begun().page().paragraph(prose(1)).page()
     writer = pypdf.PdfWriter(clone_from=io.BytesIO(with_picture(typeset, 72, 72, 468, 600).bytes()))
-    writer.append(io.BytesIO(scanned(Pdf().paragraph(prose(2)).bytes())))
+    writer.append(io.BytesIO(askew(Pdf().paragraph(prose(2)).bytes(), degrees)))
     writer.write(file := io.BytesIO())
     assert unscanned(file.getvalue()) == [4]
 
@@ -57,10 +155,19 @@ def test_a_gibberish_text_layer_needs_ocr():
 
 
 def test_a_scans_own_hidden_text_is_used():
-    pdf = with_picture(Pdf(), 0, 0, 612, 792)
-    pdf.canvas.addLiteral("3 Tr")
-    pdf.title(TITLE).heading("Abstract").paragraph(ABSTRACT).paragraph(prose(1))
-    assert heard(read(pdf)) == [prose(1)]
+    assert heard(read(with_hidden_text(prose(1)))) == [prose(1)]
+
+
+@pytest.mark.parametrize(
+    "misread",
+    [
+        "The ga~ge was re;id by hand in ev3ry week.",
+        "Tlie rivcr rose, aud the sensors failed." + " The river and the sea." * 5,
+        "This was shown before.12 Gauges drift,3,4 and some fail.5-7",
+    ],
+)
+def test_hidden_text_with_misread_words_is_read_again(misread):
+    assert unscanned(with_hidden_text(prose(1), misread).bytes()) == [1]
 
 
 def test_hidden_text_that_has_lost_the_title_is_read_again():

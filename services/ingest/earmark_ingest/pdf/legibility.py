@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from earmark_ingest.pdf.file import PdfFile
 from earmark_ingest.pdf.page import Page
+from earmark_ingest.pdf.pdfium import Flags
 
 _FEW_CHARACTERS = 300
 _SAMPLE = 1200
@@ -59,9 +60,14 @@ def _is_pictured(page: Page) -> bool:
 
 
 def _shows_prose(image: Image, page: Page) -> bool:
-    """Lines of print are thin bands of ink, evenly spaced, with clear paper between them."""
+    """Upright or sideways."""
     grey = np.asarray(image.convert("L"))
     ink = grey < 0.85 * np.median(grey)
+    return _has_lines(ink, page) or _has_lines(ink.T, page)
+
+
+def _has_lines(ink: Flags, page: Page) -> bool:
+    """Lines of print are thin bands of ink, evenly spaced, with clear paper between them."""
     strips = np.array_split(ink, 4, axis=1)[1:3]
     edges = [np.flatnonzero(np.diff(s.mean(axis=1) > 0.12, prepend=0, append=0)) for s in strips]
     heights = np.concatenate([edge[1::2] - edge[::2] for edge in edges])

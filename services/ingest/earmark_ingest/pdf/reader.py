@@ -8,8 +8,9 @@ from earmark_ingest.document import Block, Document, UnreadableError
 from earmark_ingest.pdf.file import Metadata, open_pdf, read_metadata
 from earmark_ingest.pdf.layout import lay_out
 from earmark_ingest.pdf.legibility import pages_to_scan
-from earmark_ingest.pdf.ocr import recognise
-from earmark_ingest.pdf.page import Page, Scan
+from earmark_ingest.pdf.misreading import is_misread
+from earmark_ingest.pdf.ocr.scan import Scan, as_scanned
+from earmark_ingest.pdf.page import Page
 
 _MOST_PAGES_NAMED = 20
 
@@ -20,10 +21,12 @@ def read_pdf(data: bytes, scans: Mapping[int, Scan]) -> tuple[Document, list[int
         pages = [pdf.page(number) for number in range(1, len(pdf) + 1)]
         wanted = pages_to_scan(pages, pdf)
     metadata = read_metadata(data)
-    if 1 not in wanted and _has_poor_layer(pages, metadata):
+    if _has_poor_layer(pages, metadata):
         wanted = sorted({*wanted, *(page.number for page in pages if page.recognised)})
     unscanned = [number for number in wanted if number not in scans]
-    pages = [_scanned(page, scans[page.number]) if page.number in scans else page for page in pages]
+    pages = [
+        as_scanned(page, scans[page.number]) if page.number in scans else page for page in pages
+    ]
     lost = [page.number for page in pages if page.damaged]
 
     known = pages[: unscanned[0] - 1] if unscanned else pages
@@ -32,13 +35,16 @@ def read_pdf(data: bytes, scans: Mapping[int, Scan]) -> tuple[Document, list[int
         document,
         blocks=_settled(document.blocks, len(known)) if unscanned else document.blocks,
         pages=[page.size for page in pages],
-        notices=[_lost_notice(lost)] if lost else [],
+        notices=[*document.notices, _lost_notice(lost)] if lost else document.notices,
     )
     return document, unscanned
 
 
 def scan_page(data: bytes, number: int) -> Scan:
     """Empty if the page cannot be read."""
+    # OpenCV takes longer to import than most papers take to read.
+    from earmark_ingest.pdf.ocr.recognition import recognise
+
     try:
         with open_pdf(data) as pdf:
             return recognise(pdf, number)
@@ -47,13 +53,10 @@ def scan_page(data: bytes, number: int) -> Scan:
 
 
 def _has_poor_layer(pages: Sequence[Page], metadata: Metadata) -> bool:
-    """The hidden text of a scan is not to be trusted if it has lost even the title."""
+    """The hidden text of a scan is not to be trusted if it is misread, or has lost the title."""
+    if is_misread([page for page in pages if page.recognised]):
+        return True
     return bool(pages) and pages[0].recognised and not lay_out(pages[:3], metadata).title
-
-
-def _scanned(page: Page, scan: Scan) -> Page:
-    runs, rules, pictures = scan
-    return Page(page.number, *page.size, runs, rules, pictures, recognised=True, damaged=not runs)
 
 
 def _settled(blocks: Sequence[Block], known: int) -> list[Block]:
