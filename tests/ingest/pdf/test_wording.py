@@ -129,3 +129,21 @@ def test_a_symbol_that_the_file_misnames_is_known_by_its_shape(sign, code, state
         .endswith(f"37 {chr(int(stated, 16))} 2 in all.")
     )
     assert heard(read(file.getvalue())) == [f"{words}{sign} 2 in all."]
+
+
+def test_an_isotope_keeps_the_space_before_it():
+    paper = read(begun().runs("The water was marked with ", ("14", 7, 3.5), "C at the gauge."))
+    assert heard(paper) == ["The water was marked with ¹⁴C at the gauge."]
+
+
+def test_a_space_of_no_width_parts_no_word():
+    pdf = begun()
+    text = pdf.canvas.beginText(72, HEIGHT - pdf.y)
+    text.setFont(ROMAN, 10)
+    text.textOut("The gauge was cali")
+    text.setWordSpace(-2.5)
+    text.textOut(" brated")
+    text.setWordSpace(0)
+    text.textOut(" each day at noon.")
+    pdf.canvas.drawText(text)
+    assert heard(read(pdf)) == ["The gauge was calibrated each day at noon."]

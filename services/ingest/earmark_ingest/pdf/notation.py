@@ -16,6 +16,8 @@ _SCRIPTS = {
 _ALREADY_RAISED = set("′″°®™©’'")
 _TALL = set("√∑∏∫")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}|[⁰¹²³⁴-⁹₀-₉]")
+_ELEMENT = re.compile(r"[A-Z][a-z]?\b")
+"""A raised number before one, as in "of ¹⁴C", keeps the space that precedes it."""
 _SUM = re.compile(r".[+−–\- ]")
 _SUM_OR_PRODUCT = re.compile(r".[+−–\- ]|\d[^\d.,]|^[^\d√∂∆Δ][^(]{1,2}$")
 
@@ -38,10 +40,14 @@ def write_line(runs: Sequence[Run], base: float, size: float, rules: Sequence[Re
         # A script's own script can land back near the baseline.
         if shifts[index - 1] and runs[index].size < 0.85 * runs[index - 1].size:
             shifts[index] = shifts[index - 1]
-    pieces = [
-        _script(shift, [run for run, _ in group], rules)
+    groups = [
+        (shift, [run for run, _ in group])
         for shift, group in groupby(zip(runs, shifts, strict=True), key=lambda pair: pair[1])
     ]
+    pieces = [_script(shift, group, rules) for shift, group in groups]
+    for index, (shift, group) in enumerate(groups[:-1]):
+        if shift == "^" and group[0].text[0] == " " and _ELEMENT.match(pieces[index + 1]):
+            pieces[index] = f" {pieces[index]}"
     return mend("".join(pieces)).strip().replace("L^{A}TEX", "LaTeX")
 
 

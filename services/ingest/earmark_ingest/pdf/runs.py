@@ -52,6 +52,9 @@ def to_runs(glyphs: Glyphs, fonts: Sequence[Font], is_recognised: bool) -> list[
     )
     # A bitmap font gives only the ink of its glyphs, which leaves gaps within words.
     is_bitmap = np.array([not font.name for font in fonts])[glyphs.font] & (not is_recognised)
+    # An optional hyphen that was not needed can leave a space of no width inside a word.
+    is_abutting = (np.abs(gap) < 0.012) & (np.roll(glyphs.code, 1) != ord("f"))
+    spaced &= ~(is_abutting & (glyphs.code >= ord("a")) & (glyphs.code <= ord("z")))
     spaced &= ~((moved | is_bitmap) & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
     is_kerned = (glyphs.code == ord("j")) & np.isin(np.roll(glyphs.code, 1), _KERNED_FROM_J)
     spaced &= ~(is_bitmap & is_kerned & (gap < 0.2))

@@ -11,10 +11,13 @@ from earmark_ingest.pdf.fonts import describe, is_extension
 from earmark_ingest.pdf.glyph_names import GlyphNames
 from earmark_ingest.pdf.pdfium import Characters, Flags, Ints
 from earmark_ingest.pdf.runs import Glyphs
-from earmark_ingest.pdf.shapes import name_by_shape, shape_of
+from earmark_ingest.pdf.shapes import greek_by_shape, name_by_shape, shape_of
 from earmark_ingest.pdf.tex import tex_characters
 
 _MAYBE_SYMBOLS = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv[^.]*$|\bMT-?(?:syn|ext)")
+_LETTERS = re.compile(r"CMMI|MathItalic")
+"""Fonts of Latin and Greek letters, which some files give as signs of Latin-1."""
+_UPPER_LATIN = [code for code in range(0xA1, 0x100) if chr(code) != "µ"]
 _MISNAMED = dict(zip("¼þðÞ½", "=+()[", strict=True))
 _LIGATURE_WORDS = {
     "fi": r"^_(?:rst|nd|g|eld|[vx]e|nal|lt|ll|t|b)|(?:de|con|re)_[nr]|[ai]_(?:c|ed|er)"
@@ -67,11 +70,14 @@ class Symbols:
             if key not in self._codes and self._looks < _MOST_LOOKS:
                 self._looks += 1
                 place, size = int(places[index]), float(glyphs.size[index])
-                name = (
-                    _MISNAMED.get(chr(code))
-                    or _as_ligature(glyphs, font, code)
-                    or name_by_shape(shape_of(page, characters, place, size), chr(code))
-                )
+                if _LETTERS.search(fonts[font]) and code in _UPPER_LATIN:
+                    name = greek_by_shape(shape_of(page, characters, place, size))
+                else:
+                    name = (
+                        _MISNAMED.get(chr(code))
+                        or _as_ligature(glyphs, font, code)
+                        or name_by_shape(shape_of(page, characters, place, size), chr(code))
+                    )
                 if name or chr(code).isprintable():
                     self._codes[key] = ord(name or chr(code))
             glyphs.code[index] = self._codes.get(key, code)
@@ -85,6 +91,8 @@ def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:
     for index, name in enumerate(fonts):
         if is_extension(name):
             doubtful &= glyphs.font != index
+        elif _LETTERS.search(name):
+            doubtful |= (glyphs.font == index) & np.isin(code, _UPPER_LATIN)
         elif _MAYBE_SYMBOLS.search(name):
             is_in_font = glyphs.font == index
             spells_words = (is_in_font[:-2] & is_in_font[1:-1] & is_in_font[2:]).any()

@@ -25,6 +25,7 @@ _EXTENSION = (
     | _table('\x00\x10\x12\x01\x11\x13!\x02\x14h"\x03\x15i#', "((())))[[[[]]]]")
     | _table("\x08\x1an\x09\x1bo\x0c\x0d", "{{{}}}|‖")
 )
+_MATHABX = _table("`´ˆ˘“ăąďěpqrstuP„«¨Ñ8{‰1˚˝B@ĂĎYX", "+−×±=<>≤≥()[]{}∈∼≈·→∞/≠′∗◦∂∀⊂⊆∪∩")
 _DINGBAT = _table("♣", "|")
 """Some versions of Ghostscript take the bar for the dingbat that has its place."""
 _LIGATURES = _table("\x0b\x0c\x0d\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ")
@@ -33,6 +34,7 @@ _NEW_TEXT = _LIGATURES | _table("\x10\x11\x15\x16", "“”–—")
 _FONTS = (
     (re.compile(r"CMMIB?\d|LMMathItalic|AdvP4C4E51"), _ITALICS),
     (re.compile(r"CMB?SY\d|LMMathSymbols|[tp]xsys?$"), _SYMBOLS | _DINGBAT),
+    (re.compile(r"matha\d"), _MATHABX),
     (re.compile(r"MSBM\d"), _table("~}", "ℏℏ")),
     (re.compile(r"MSAM\d"), _table(".&6>", "≲≳≤≥")),
     (re.compile(r"AdvP4C4E74"), _table("p", "√")),
