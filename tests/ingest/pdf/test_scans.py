@@ -10,6 +10,7 @@ from reportlab.lib.utils import ImageReader
 from earmark.settings import Settings
 from earmark_ingest.files import read_files
 from earmark_ingest.pdf.ocr.scan import Scan
+from earmark_ingest.pdf.reader import scan_page
 from earmark_ingest.pipeline import read_file, read_paper
 from tests.support.pdfs import BOLD, Pdf, prose, scanned
 from tests.support.scripts import ABSTRACT, TITLE, begun, heard, read, texts_of
@@ -132,6 +133,14 @@ def test_code_a_bold_heading_and_a_drop_capital_are_known_by_their_ink():
     ]
     assert texts_of(paper, "heading") == ["Reading the gauges"]
     assert "read_gauges(valley)" in texts_of(paper, "code")[0]
+
+
+def test_the_dark_edge_of_a_scan_is_no_figure():
+    pdf = Pdf().title(TITLE)
+    pdf.canvas.setLineWidth(20)
+    pdf.canvas.rect(0, 0, 612, 792)
+    scan = scan_page(scanned(pdf.bytes()), 1)
+    assert ([run.text.strip() for run in scan.runs], scan.pictures) == ([TITLE], [])
 
 
 def test_a_typewritten_paper_is_not_taken_for_code():

@@ -33,6 +33,9 @@ def _engine() -> Any:
             "Global.use_rec": False,
             "Global.return_word_box": True,
             "Global.log_level": "critical",
+            # By default it enlarges the short side, which for a narrow page takes gigabytes.
+            "Det.limit_type": "max",
+            "Det.limit_side_len": 2000,
             # A page is one task, and a worker runs a task on each core.
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             "EngineConfig.onnxruntime.inter_op_num_threads": 1,

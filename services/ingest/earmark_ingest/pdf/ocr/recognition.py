@@ -9,6 +9,7 @@ from earmark_ingest.pdf.file import PdfFile
 from earmark_ingest.pdf.ocr.capitals import lift_capitals
 from earmark_ingest.pdf.ocr.engine import Pixels
 from earmark_ingest.pdf.ocr.gutters import by_column
+from earmark_ingest.pdf.ocr.mending import with_numerals
 from earmark_ingest.pdf.ocr.scan import Scan
 from earmark_ingest.pdf.ocr.scripts import Stretch, read_strip
 from earmark_ingest.pdf.ocr.strips import Strip, cut_strip
@@ -59,7 +60,7 @@ def _runs(strip: Strip, stretches: Sequence[Stretch], font: Font, scale: float) 
         size = height * strip.height / _TALL_LETTER
         lengths = x + left, x + right, y + strip.base - rise * strip.height, size
         start, end, base, size = (round(float(length * scale), 2) for length in lengths)
-        yield Run(text, start, end, base, size, font)
+        yield Run(with_numerals(text), start, end, base, size, font)
 
 
 def _artwork(ink: Pixels, boxes: Floats, scale: float) -> tuple[list[Rect], list[Rect]]:
@@ -67,6 +68,8 @@ def _artwork(ink: Pixels, boxes: Floats, scale: float) -> tuple[list[Rect], list
     for box in boxes.astype(np.int32):
         cv2.fillConvexPoly(ink, box, 0)
     blots = np.asarray(cv2.connectedComponentsWithStats(ink)[2])[1:, :4] * scale
+    # The shadow of the scanner's lid runs along the edges, and would make one figure of the page.
+    blots = blots[(blots[:, 2:] < 0.97 * scale * np.array(ink.shape[::-1])).any(axis=1)]
     rules, pictures = [], []
     for left, top, width, height in blots[np.argsort(-blots[:, 2])[:_MOST_BLOTS]].tolist():
         if width > 25 and height < 2 + width / 50:

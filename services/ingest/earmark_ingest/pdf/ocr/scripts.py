@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from earmark_ingest.pdf.ocr.engine import Pixels, Reading, read_line
-from earmark_ingest.pdf.ocr.spacing import with_spaces
+from earmark_ingest.pdf.ocr.mending import with_spaces
 from earmark_ingest.pdf.ocr.strips import Strip
 from earmark_ingest.pdf.pdfium import Flags
 
