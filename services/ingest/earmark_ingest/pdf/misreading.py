@@ -8,7 +8,7 @@ from earmark_ingest.pdf.page import Page
 
 _SAMPLED_PAGES = 8
 _MOST_MISREAD = 0.005
-"""Of the words. Formulas and names bring typeset papers to about half of this."""
+"""Of the words. Dense formulas can pass this too, which costs only the time of reading again."""
 _ADDRESS = re.compile(r"[/@]")
 _STRAY_SIGN = re.compile(r"[a-z][~^|\\!$#<>{};?][a-z]|[a-z]{2}\d[a-z]{2}|[a-z]~|~[a-z]")
 _FLATTENED_CITATION = re.compile(r"[a-z]{4}[.,]\d{1,3}(?:[,–-]\d+)*$")
