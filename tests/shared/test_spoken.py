@@ -23,6 +23,12 @@ def cases(table):
     the 1990s  =>  the nineteen nineties
     the 21st and 3rd  =>  the twenty-first and third
     Section 3.2.1  =>  Section three point two point one
+    Sections 3.10 and 3.11  =>  Sections three point ten and three point eleven
+    up to 1620 single pulses  =>  up to one thousand six hundred and twenty single pulses
+    and 1813 e-mails  =>  and one thousand eight hundred and thirteen e-mails
+    in 1859 several papers  =>  in eighteen fifty-nine several papers
+    10Hz-50Hz  =>  ten hertz to fifty hertz
+    2 cm x 3 cm  =>  two centimeters times three centimeters
     P100 GPUs  =>  P one hundred GPUs
     COVID-19  =>  COVID-nineteen
     a change of -0.5  =>  a change of minus zero point five

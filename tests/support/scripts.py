@@ -6,6 +6,8 @@ from tests.support.pdfs import Pdf, prose
 TITLE = "Forecasting Floods from River Sensors"
 ABSTRACT = prose("abstract")
 OPENING = [TITLE, "Abstract", ABSTRACT]
+BEFORE = "The level that the gauge records at night is"
+AFTER = "metres, and no more than that."
 
 
 def begun(**canvas_options):
@@ -27,3 +29,16 @@ def heard(paper):
 
 def texts_of(paper, kind):
     return [passage.text for passage in paper.passages if passage.kind == kind]
+
+
+def with_room(room):
+    """A paragraph whose second line has room for a formula, and the formula's place."""
+    pdf = begun().lines(prose(1, 19)[:-1])
+    x, y = 72 + pdf.canvas.stringWidth(BEFORE, "Times-Roman", 10) + 3, pdf.y + 4
+    pdf.at(72, y, BEFORE).at(x + room + 3, y, AFTER).skip(40)
+    return pdf, x, y
+
+
+def said_between(pdf):
+    (text,) = heard(read(pdf))
+    return text.partition(BEFORE)[2].partition(AFTER)[0].strip()

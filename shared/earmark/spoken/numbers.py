@@ -25,7 +25,12 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _DECADE = re.compile(r"(?<!\w)(?:1[5-9]|20)?[0-9]0['’]?s")
-_COUNTED = re.compile(r" [a-z]{2,}[^siu\W]s\b")
+_LABEL = re.compile(
+    r"(?i)\b(?:section|figure|table|equation|theorem|lemma|definition|proposition|corollary"
+    r"|version|python)s? \(?(?:[\d.]+(?:,| and| to) )*$"
+)
+_COUNTED = re.compile(r" [a-z-]{2,}[^siu\W]s\b")
+_DESCRIBED = re.compile(r" [a-z-]{4,} [a-z-]{2,}[^siu\W]s\b")
 _DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+)) $")
 _ESTIMATED = re.compile(r"(?:equals|than|approximately|nearly|at least|out of|total of|only) +$")
 # Said with no pause, "100 and 50" would be 150, and "20 4-week trials" twenty-four.
@@ -55,7 +60,7 @@ def _say(found: re.Match[str]) -> str:
 def _in_words(found: re.Match[str]) -> str:
     figure = found["figure"]
     digits = figure.replace(",", "")
-    if found["dotted"]:
+    if found["dotted"] or _is_label(found):
         return " point ".join(map(cardinal, found[0].split("."))).lstrip()
     if found["plural"] and _DECADE.match(found.string, found.start()):
         return re.sub("y$", "ie", _words(int(digits), "year")) + "s"
@@ -69,13 +74,22 @@ def _in_words(found: re.Match[str]) -> str:
     return said + " " * ending[:1].isalpha() + ending
 
 
+def _is_label(found: re.Match[str]) -> bool:
+    """Section 3.10 comes after 3.9."""
+    start = found.start()
+    is_dotted = found.lastgroup == "figure" and "." in found[0]
+    return is_dotted and bool(_LABEL.search(found.string, max(start - 40, 0), start))
+
+
 def _is_year(found: re.Match[str]) -> bool:
     if len(found[0]) != 4 or not found[0].isdecimal() or not 1600 <= int(found[0]) <= 2039:
         return False
     before = found.string[max(found.start() - 16, 0) : found.start()]
     if _ESTIMATED.search(before):
         return False
-    return not _COUNTED.match(found.string, found.end()) or bool(_DATED.search(before))
+    text, end = found.string, found.end()
+    is_counted = _COUNTED.match(text, end) or (found[0] < "1900" and _DESCRIBED.match(text, end))
+    return not is_counted or bool(_DATED.search(before))
 
 
 @lru_cache(maxsize=8192)

@@ -65,7 +65,9 @@ _SHORT_DURATIONS = {"s": "second", "h": "hour", "d": "day", "y": "year"}
 _COMPASS = re.compile(r"°(?<=\d°) ?([NSEW])\b")
 _POINTS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 # These are settled before scripts become plain digits, or v₄x₄ and w₁·2 would look like them.
-_TYPED_TIMES = re.compile(r"[xX](?:(?<=\d.)|(?<=\d .))(?:(?<=x)(?= ?\d| ?g\b)|(?= ?10\^))")
+_TYPED_TIMES = re.compile(
+    r"[xX](?:(?<=\d.)|(?<=\d .)|(?<=[\d ][cmnμ]m .)(?= \d))(?:(?<=x)(?= ?\d| ?g\b)|(?= ?10\^))"
+)
 _RAISED_POINT = re.compile(r"·(?<=\d·)(?=\d)(?!10\^)")
 _LABEL = re.compile(
     r"(?:[Ff]igure|[Tt]able|[Ss]ection|[Ee]quation|[Pp]anel)s? (?:\w+(?:,| and) )*$"

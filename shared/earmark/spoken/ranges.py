@@ -4,6 +4,7 @@ import re
 
 from earmark.spoken.dates import MONTHS
 from earmark.spoken.numbers import NUMBER, number
+from earmark.spoken.units import read_unit
 
 _BESIDE_A_NUMBER = re.compile(r"[-–~](?: ?[-−(<≤]?[\d.]|(?<=–))")
 _SIGN = re.compile(
@@ -27,6 +28,7 @@ _OTHER_RANGE = re.compile(
       | (?:(?<=days–)|(?<=weeks–)|(?<=months–))(?=\d))""",
     re.VERBOSE,
 )
+_REPEATED_UNIT = re.compile(rf"(?<![\w.-])({NUMBER})( ?[A-Za-zμ]{{1,3}}) ?[-–] ?(?={NUMBER}\2\b)")
 _JOINS_NUMBERS = re.compile(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)")
 _MONTH_RANGE = re.compile(rf"– ?(?={MONTHS})")
 _AFTER_A_MONTH = re.compile(rf"\b(?:{MONTHS})(?: \d{{4}})? ?$")
@@ -45,6 +47,7 @@ def say_ranges(text: str, range_word: str) -> str:
     text = _SIGN.sub(_minus, _MONTH_RANGE.sub(lambda found: _months(found, to), text))
     if "--" in text:
         text = _BOTH_NEGATIVE.sub(r"\1–−", text)
+    text = _REPEATED_UNIT.sub(lambda found: _measures(found, to), text)
     text = _OTHER_RANGE.sub(to, _RANGE.sub(lambda found: _range(found, to), text))
     # Left as a hyphen, 20-1 would be heard as twenty-one.
     return _JOINS_NUMBERS.sub(" dash ", text)
@@ -63,6 +66,15 @@ def _value(number: str) -> float:
 def _bounds(found: re.Match[str], to: str) -> str:
     rises = _value(found["high"]) > _value(found["low"])
     return f"{found['name']}{found['low']}{found['unit']}{to}" if rises else found[0]
+
+
+def _measures(found: re.Match[str], to: str) -> str:
+    """10 Hz-50 Hz is a range, but 2ab - 3ab is not."""
+    return (
+        f"{found[1]}{found[2]}{to}"
+        if len(found[2].strip()) > 1 and read_unit(found[2], 0, plural=True)
+        else found[0]
+    )
 
 
 def _months(dash: re.Match[str], to: str) -> str:

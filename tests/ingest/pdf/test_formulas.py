@@ -1,32 +1,21 @@
-import io
-
-import pypdf
 import pytest
 from PIL import Image
-from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from tests.support.pdfs import BOLD, HEIGHT, ITALIC, prose
-from tests.support.scripts import begun, heard, read, texts_of
-
-BEFORE = "The level that the gauge records at night is"
-AFTER = "metres, and no more than that."
+from tests.support.scripts import (
+    AFTER,
+    BEFORE,
+    begun,
+    heard,
+    read,
+    said_between,
+    texts_of,
+    with_room,
+)
 
 
 def spoken(paper):
     return [s.spoken for p in paper.passages if p.narrated for s in p.sentences]
-
-
-def with_room(room):
-    """A paragraph whose second line has room for a formula, and the formula's place."""
-    pdf = begun().lines(prose(1, 19)[:-1])
-    x, y = 72 + pdf.canvas.stringWidth(BEFORE, "Times-Roman", 10) + 3, pdf.y + 4
-    pdf.at(72, y, BEFORE).at(x + room + 3, y, AFTER).skip(40)
-    return pdf, x, y
-
-
-def said_between(pdf):
-    (text,) = heard(read(pdf))
-    return text.partition(BEFORE)[2].partition(AFTER)[0].strip()
 
 
 def fraction(pdf, x, y, over, under, width):
@@ -62,32 +51,6 @@ def test_a_root_sign_that_is_drawn_with_strokes_is_not_lost(terms, width, text):
     pdf.canvas.setLineWidth(0.1)
     pdf.canvas.drawPath(sign)
     assert said_between(pdf) == text
-
-
-def with_glyph_names(pdf, *names):
-    """Helvetica becomes one of TeX's fonts, renumbered from "!"."""
-    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf.bytes()))
-    fonts = [link.get_object() for link in writer.pages[0]["/Resources"]["/Font"].values()]
-    (font,) = (font for font in fonts if font["/BaseFont"] == "/Helvetica")
-    entries = (
-        "<</Subtype/Type3/BaseFont/ABCDEF+CMSY10/FontMatrix[.001 0 0 .001 0 0]"
-        "/FontBBox[0 0 500 700]/FirstChar 33/LastChar 34/Widths[500 500]"
-        f"/Encoding<</Differences[33 {' '.join(names)}]>>>>"
-    )
-    font.update(DictionaryObject.read_from_stream(io.BytesIO(entries.encode()), writer))
-    block = StreamObject()
-    block.set_data(b"500 0 d0 0 0 500 700 re f")
-    drawings = dict.fromkeys(map(NameObject, names), writer._add_object(block))
-    font[NameObject("/CharProcs")] = DictionaryObject(drawings)
-    writer.write(file := io.BytesIO())
-    return file.getvalue()
-
-
-def test_glyphs_that_have_only_texs_names_are_known_by_them():
-    pdf, x, y = with_room(36)
-    pdf.at(x, y, "h", font=ITALIC).at(x + 8, y, "!", font="Helvetica").at(x + 8, y, "=")
-    pdf.at(x + 17, y, "0").at(x + 25, y, '"', font="Helvetica").at(x + 32, y, "1")
-    assert said_between(with_glyph_names(pdf, "/negationslash", "/lessmuch")) == "h ≠ 0 ≪ 1"
 
 
 def test_words_between_displays_are_read_and_the_displays_are_not():
@@ -154,3 +117,11 @@ def test_an_equation_with_a_limit_under_it_is_announced():
     pdf = begun().paragraph(prose(1))
     pdf.at(250, pdf.y, "min").at(254, pdf.y + 6, "ab", 7).at(268, pdf.y, "h = 0")
     assert spoken(read(pdf.skip(30).paragraph(prose(2))))[-2] == "An equation."
+
+
+def test_an_exponent_that_is_a_stacked_fraction_keeps_its_bar():
+    pdf, x, y = with_room(12)
+    pdf.at(x, y, "h", font=ITALIC).at(x + 6, y - 8.5, "1", 5).at(x + 6, y - 3.4, "2", 5)
+    pdf.canvas.setLineWidth(0.2)
+    pdf.canvas.line(x + 5.5, HEIGHT - y + 7.3, x + 9, HEIGHT - y + 7.3)
+    assert said_between(pdf) == "h^{1/2}"

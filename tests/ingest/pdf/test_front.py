@@ -156,3 +156,8 @@ def test_an_abstract_can_start_with_a_short_paragraph():
     pdf.paragraph("PACS numbers: 92.40", 9).paragraph(ABSTRACT, 9)
     paper = read(pdf.heading("1 Introduction").paragraph(prose(1, 200)))
     assert [p.text for p in paper.passages if p.narrated][:3] == [TITLE, first, ABSTRACT]
+
+
+def test_a_heading_that_is_run_in_with_only_its_capitals_to_mark_it_is_split_off():
+    paper = read(Pdf().title(TITLE).paragraph(f"ABSTRACT {ABSTRACT}"))
+    assert [passage.text for passage in paper.passages] == [TITLE, "ABSTRACT", ABSTRACT]

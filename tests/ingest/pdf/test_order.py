@@ -144,3 +144,33 @@ def test_text_that_wraps_round_a_figure_is_whole(side, above):
     paper = read(pdf.column(figure, 168, top + 116).lines(*caption))
     assert heard(paper) == [prose(2), text]
     assert texts_of(paper, "caption") == [" ".join(caption)]
+
+
+def test_a_sentence_is_not_carried_past_its_end_to_a_section_that_opens_in_lower_case():
+    start, end = prose(1, 19)[:-1], f"(RS) {prose(2).lower()}"
+    section = f"floodcast {prose(3).lower()}"
+    pdf = begun().lines(start).page().paragraph(end)
+    paper = read(pdf.heading("2 The Package").paragraph(section))
+    assert heard(paper) == [f"{start} {end}", "2 The Package", section]
+
+
+def test_a_caption_does_not_take_the_sentence_that_goes_on_under_it():
+    start, end = prose(1)[:-1], prose(2).lower()
+    pdf = begun().paragraph(start).page().skip(100)
+    paper = read(pdf.paragraph("Figure 1: The gauges.", after=0).paragraph(end))
+    assert heard(paper) == [f"{start} {end}"]
+
+
+def test_a_figure_that_is_a_box_of_text_is_kept_but_not_read():
+    pdf = begun().paragraph(prose(1))
+    pdf.canvas.rect(72, HEIGHT - pdf.y - 58, 468, 62)
+    pdf.column(80, 450, pdf.y + 10).paragraph(prose(2)).column(72, 468, pdf.y + 12)
+    paper = read(pdf.paragraph("Figure 1: The prompt.").paragraph(prose(3)))
+    assert heard(paper) == [prose(1), prose(3)]
+    assert texts_of(paper, "footnote") == [prose(2)]
+
+
+def test_a_caption_right_under_an_axis_is_not_read_with_it():
+    pdf = begun().paragraph(prose(1)).skip(80).lines("0.0 0.2 0.4", "Figure 1: The gauges.")
+    paper = read(pdf.skip(20).paragraph(prose(2)))
+    assert texts_of(paper, "caption") == ["Figure 1: The gauges."]

@@ -29,6 +29,7 @@ PAPER = [
         ("self-", "taught", "self-taught"),
         ("mixed-", "memory", "mixed-memory"),
         ("Eighty-", "nine", "Eighty-nine"),
+        ("gauge-to-", "gauge", "gauge-to-gauge"),
         ("COVID-", "19", "COVID-19"),
         ("pre-", "and post-flood", "pre- and post-flood"),
         ("pages 3–", "7", "pages 3–7"),

@@ -65,7 +65,8 @@ def _carries_on(parts: Sequence[Patch], other: Patch, body: Body) -> bool:
         return False
     if is_bare:
         return gap < max(1.6, body.pitch / body.size)
-    if other.size > last.size + 0.3:
+    is_ended = ends_sentence(last.text) and last.lines[-1].right < other.right - 8 * last.size
+    if other.size > last.size + 0.3 or (is_ended and starts_midway(other.text)):
         return False
     if body.has_size(other.size) and other.font == body.font:
         return gap < body.pitch / body.size - 0.8 and other.width > 0.4 * last.width

@@ -5,19 +5,41 @@ from collections.abc import Sequence
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text
+from earmark_ingest.pdf.ruling import bands_of
 from earmark_ingest.pdf.wording import CAPTION, ends_sentence
 
 
 def drop_figure_text(patches: Sequence[Patch], body: Body) -> list[Patch]:
+    captions = [patch for patch in patches if patch.role == "caption" and _is_of_figure(patch)]
+    for caption in captions:
+        _claim_framed(caption, patches, body)
     prose = [patch for patch in patches if patch.role is None and _is_prose(patch, body)]
     limits = prose + [patch for patch in patches if patch.role]
-    captions = [patch for patch in patches if patch.role == "caption" and _is_of_figure(patch)]
     figures = [area for caption in captions if (area := _figure(caption, limits, prose, body))]
     return [
         patch
         for patch in patches
         if patch in limits or not (patch.is_inset or any(holds(area, patch) for area in figures))
     ]
+
+
+def _claim_framed(caption: Patch, patches: Sequence[Patch], body: Body) -> None:
+    """A figure can be a box of text, such as a prompt or pseudocode, which answers may cite."""
+    page = caption.page
+    for frame in (
+        *page.pictures,
+        *(band for bands in bands_of(page.rules, body) for band in bands),
+    ):
+        if -2 < caption.top - frame.bottom < 2.5 * body.size and shared_width(frame, caption) > 0:
+            inside = [
+                p for p in patches if shared_height(frame, p) > 2 and shared_width(frame, p) > 0
+            ]
+            if all(
+                p.role is None and frame.left + 1 < p.left < p.right < frame.right - 1
+                for p in inside
+            ):
+                for patch in inside:
+                    patch.role = "footnote" if _is_prose(patch, body) else None
 
 
 def _is_prose(patch: Patch, body: Body) -> bool:

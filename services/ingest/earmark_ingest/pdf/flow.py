@@ -81,7 +81,9 @@ def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
             is_open = before.role == "equation" or (
                 _is_alike(before, other) and not ends_sentence(before.text)
             )
-            is_cut_off = _is_elsewhere(before, other) or not (is_open or _is_alike(before, other))
+            # A section can open with a name in lower case.
+            is_fresh = is_open or _is_alike(before, other) or _is_alike(patch, ahead[0])
+            is_cut_off = _is_elsewhere(before, other) or not is_fresh
             is_near = other.page.number - patch.page.number <= 2
             is_claimed = is_open and (
                 before.role == "paragraph" or not _is_elsewhere(before, other)

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from earmark_ingest.pdf.page import Font
 
-_SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+# Some publishers tag a subset twice, the second time with no plus sign.
+_SUBSET = re.compile(r"^[A-Z]{6}\+|[A-Z][a-z]{5}(?=Adv[A-Z])|\+[0-9a-f]{2}$")
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi|semib|-medi(?!um)|cmbx|cmb\d|cmssbx|sfbx|sfsx|ecbx)"
     r"|[-.](B|BI|Bd\w*|Blk\w*|Hv\w*|Sb\w*|Smbd\w*)$|Lib\w+T[BZ]I?$|Bio\w+TB$"

@@ -1,6 +1,6 @@
 """The glyphs that can be seen on a page, and stand upright."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ import pypdfium2.raw as raw
 
 from earmark_ingest.pdf import pdfium
 from earmark_ingest.pdf.artwork import Artwork, find_artwork, is_white
+from earmark_ingest.pdf.bitmaps import read_bitmap_fonts
 from earmark_ingest.pdf.fonts import describe, is_extension
 from earmark_ingest.pdf.frame import Frame
 from earmark_ingest.pdf.page import Font, Page
@@ -15,7 +16,6 @@ from earmark_ingest.pdf.pdfium import Characters, Flags, Floats, Ints
 from earmark_ingest.pdf.runs import Glyphs, to_runs
 from earmark_ingest.pdf.stencils import pictured_formulas
 from earmark_ingest.pdf.symbols import Symbols
-from earmark_ingest.pdf.tex import read_bitmap_fonts
 
 _BLANK = (0x09, 0x0A, 0x20, 0xA0, 0x2002, 0x2003, 0x2009, 0x200A, 0x200B, 0x202F, 0xFEFF)
 
@@ -76,29 +76,36 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
         font=font_of[owner],
         inset=insets[owner],
     )
+
+    def inks(indices: Ints) -> Floats:
+        return frame.rects(characters.inks(places[indices].tolist())[:, [0, 2, 1, 3]])
+
     names = [name for name, _ in facts]
     symbols.read_maths_fonts(glyphs, names, number)
-    read_bitmap_fonts(glyphs, names)
+    is_bitmap = np.array([not (name or page.recognised) for name in names])
+    if is_bitmap.any():
+        names = read_bitmap_fonts(glyphs, names, inks)
     if not (frame.turns or shown_turns or page.recognised):
         symbols.correct(glyphs, names, source, characters, places)
-    _seat_tall_signs(glyphs, names, frame, characters, places)
-    fonts = [Font() if page.recognised else describe(*fact) for fact in facts]
-    page.runs = to_runs(glyphs, fonts, page.recognised)
+    _seat_tall_signs(glyphs, names, inks)
+    fonts = [
+        Font() if page.recognised else describe(name, flags)
+        for name, (_, flags) in zip(names, facts, strict=True)
+    ]
+    page.runs = to_runs(glyphs, fonts, is_bitmap)
     if not page.recognised:
         page.runs = [*page.runs, *pictured_formulas(source, top_level, frame, page.runs)]
     return page
 
 
-def _seat_tall_signs(
-    glyphs: Glyphs, fonts: Sequence[str], frame: Frame, characters: Characters, places: Ints
-) -> None:
+def _seat_tall_signs(glyphs: Glyphs, fonts: Sequence[str], inks: Callable[[Ints], Floats]) -> None:
     """TeX's roots, sums and tall brackets hang from their origin, centred on their line's axis."""
     counts = np.bincount(glyphs.font, minlength=len(fonts))
     # A bitmap font has no name to tell what it holds.
     may_hang = [is_extension(name) if name else counts[i] < 40 for i, name in enumerate(fonts)]
     tall = np.flatnonzero(np.array(may_hang)[glyphs.font] | (glyphs.code == ord("√")))
     if len(tall):
-        _, top, _, bottom = frame.rects(characters.inks(places[tall].tolist())[:, [0, 2, 1, 3]]).T
+        _, top, _, bottom = inks(tall).T
         base, size = glyphs.base[tall], glyphs.size[tall]
         hangs = (top > base - size / 4) & (bottom > base + size / 2)
         glyphs.base[tall] = np.where(hangs, (top + bottom) / 2 + size / 4, base)

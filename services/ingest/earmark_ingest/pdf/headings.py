@@ -18,6 +18,7 @@ _NUMBER = re.compile(
     r" ?\|? ?(?=[A-Z“¿]|\d[A-Z]|[a-z]+-?[A-Z])"
 )
 _RUN_IN = re.compile(r"([A-Z][^.:—–|]{3,45}?) ?(?:[.:—–|]+ ?[—–-]?|- )\s*(?=\S)")
+_SHOUTED = re.compile(r"[A-Z]{7,}(?= [A-Z](?:[a-z]| [a-z]))")
 _GROUP_SIZE = re.compile(r"\([nN] ?= ?[\d, ]+\)")
 _LONGEST = 200
 
@@ -46,6 +47,8 @@ def _run_in(patch: Patch, body: Body) -> int:
     first = patch.lines[0]
     if not (first.text[0].isupper() or _NUMBER.match(first.text)) or part_named(patch.text):
         return 0
+    if (shouted := _SHOUTED.match(first.text)) and part_named(shouted[0]) is Part.ABSTRACT:
+        return shouted.end()
     lead = _lead(first)
     found = _RUN_IN.match(first.text)
     if found and (part := part_named(found[1])):
@@ -122,7 +125,8 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         return is_sure or (following is not None and _heads(patch, following))
     if not following or not _heads(patch, following) or BULLET.match(text) or text[-1] in ",;":
         return False
-    if patch.size < min(0.85 * body.size, following.size - 0.2) or starts_midway(following.text):
+    is_interrupting = starts_midway(following.text) and not is_numbered
+    if patch.size < min(0.85 * body.size, following.size - 0.2) or is_interrupting:
         return False
     if is_marked:
         is_strong = patch.font.bold or patch.size > 1.1 * body.size or number is not None

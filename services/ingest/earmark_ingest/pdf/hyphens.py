@@ -13,6 +13,7 @@ _NUMBER = re.compile(
     r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty-(?:one|two|three|four|five|six|seven|eight|nine)"
 )
 _COMPOUND_START = {"self", "well", "cross", "half", "quasi", "non", "long", "large", "fine", "low"}
+_LINKS = {"to", "by", "of", "and"}
 _PREFIXES = {"inter", "over", "under", "trans", "super", "with", "there", "where", "some", "other"}
 _COMPOUND_END = {"based", "specific", "related", "dependent", "induced", "like", "free", "driven"}
 
@@ -75,6 +76,8 @@ class Hyphens:
         if head.endswith("ed") and len(head) > 4 and len(tail) > 2 and tail in self._words:
             return True
         is_chain = "-" in last or after[len(right) :].startswith("-")
+        if "-" in last and head in _LINKS and len(tail) > 3:
+            return True
         are_words = head in self._words and tail in self._words
         return are_words and (is_chain or min(len(head), len(tail)) >= 4)
 

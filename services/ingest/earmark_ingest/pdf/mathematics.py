@@ -13,6 +13,7 @@ _WORD = re.compile(
     rf"\b(?!(?:{_OPERATORS})\b)(?:[A-Za-zÀ-ž][a-zà-ž]{{2,}}|[AaIi][fnst]|o[fnr]|b[ey]|[ST]o|[st]o|[Ww]e)"
     r"\b(?![(\[])"
 )
+_BROKEN_WORD = re.compile(r"[a-z]{2}-$")
 
 
 def words_in(runs: Sequence[Run], size: float) -> list[str]:
@@ -30,7 +31,7 @@ def has_signs(line: Line) -> bool:
 
 
 def is_formula(line: Line) -> bool:
-    if not has_signs(line):
+    if not has_signs(line) or _BROKEN_WORD.search(line.text):
         return False
     printed = sum([len(run.text) for run in line.runs])
     return sum(map(len, words_in(line.runs, line.size))) < 0.2 * printed

@@ -62,8 +62,10 @@ def _shift(run: Run, base: float, size: float) -> str:
 def _script(shift: str, runs: Sequence[Run], rules: Sequence[Rect]) -> str:
     if not shift:
         return "".join([run.text for run in runs])
-    main = max(runs, key=lambda run: run.size)
-    bare = write_line(runs, main.base, main.size, rules)
+    size = max(run.size for run in runs)
+    # An exponent that is only a fraction has nothing on its own baseline.
+    bases = [run.base for run in runs if run.size == size]
+    bare = write_line(runs, (min(bases) + max(bases)) / 2, size, rules)
     if bare in ("◦", "∘"):
         return "°"
     if set(bare) <= _ALREADY_RAISED:

@@ -46,14 +46,6 @@ class Rect(NamedTuple):
     bottom: float
 
 
-class Scan(NamedTuple):
-    """What OCR finds on a page as it is shown."""
-
-    runs: Sequence[Run] = ()
-    rules: Sequence[Rect] = ()
-    pictures: Sequence[Rect] = ()
-
-
 @dataclass(slots=True)
 class Page:
     number: int
@@ -67,7 +59,7 @@ class Page:
     turns: int = 0
     """The quarter turns clockwise that bring the page, as it is shown, upright."""
     recognised: bool = False
-    """Its text comes from OCR, so fonts say nothing and sizes are rough."""
+    """Its text comes from OCR, so fonts have no names and sizes are rough."""
     damaged: bool = False
 
     @property

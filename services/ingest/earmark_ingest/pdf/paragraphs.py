@@ -106,7 +106,9 @@ def _continues(last: Patch | None, patch: Patch, body: Body) -> bool:
 
 def _belongs(patch: Patch, last: Patch | None, body: Body) -> bool:
     """Text of another size is read if it is an abstract, a section of its own or a quotation."""
-    if body.has_size(patch.size) or patch.page.recognised:
+    # OCR's sizes are rough, so they count only on the first page, where the notes are.
+    is_unsure = patch.page.recognised and (patch.page.number > 1 or patch.size > body.size)
+    if body.has_size(patch.size) or is_unsure:
         return True
     if last is None or last.role == "heading":
         return patch.is_prose or patch.size > 0.85 * body.size

@@ -214,7 +214,8 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
         return False
     if BULLET.match(line.text) and (line.text[0] not in "-–—" or ends_sentence(upper.text)):
         return True
-    if first.text.startswith("(a)") and CAPTION.match(line.text):
+    is_in_figure = first.text.startswith("(a)") or not any(map(str.isalpha, upper.text))
+    if is_in_figure and CAPTION.match(line.text):
         return True
     if NOTE_MARK.match(line.text) and NOTE_MARK.match(first.text):
         return True
@@ -225,7 +226,8 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
     if abs(indent) > 5:
         return not starts_midway(line.text) or _has_room(upper, line, margin)
     if starts_midway(line.text):
-        return is_spaced and _has_room(upper, line, margin)
+        ends_caption = CAPTION.match(first.text) and ends_sentence(upper.text)
+        return bool(is_spaced or ends_caption) and _has_room(upper, line, margin)
     if is_spaced or _has_room(upper, line, margin):
         return True
     if not ends_sentence(upper.text) and not upper.text.endswith(";"):

@@ -12,7 +12,7 @@ from earmark_ingest.pdf.table_notes import claim_table_notes
 
 def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
     """Between rules of one length, cells side by side and no paragraph."""
-    for bands in _bands(patches[0].page.rules if patches else (), body):
+    for bands in bands_of(patches[0].page.rules if patches else (), body):
         ruled = [(band, _holds_cells(band, patches, body)) for band in bands]
         for is_table, run in groupby(ruled, lambda pair: pair[1]):
             area = around([band for band, _ in run])
@@ -26,7 +26,7 @@ def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
 
 def ruled_beside(caption: Patch, patches: Sequence[Patch], body: Body, down: bool) -> list[Patch]:
     """All that stands between the rules of one length which start at a table's caption."""
-    for bands in _bands(caption.page.rules, body):
+    for bands in bands_of(caption.page.rules, body):
         clear = [b for b in bands if shared_width(b, caption) > 0 and not holds(b, caption)]
         side = [band for band in clear if (band.top > caption.top) == down]
         side = side if down else side[::-1]
@@ -44,7 +44,7 @@ def _is_free(band: Rect, patches: Sequence[Patch], body: Body) -> bool:
     return bool(inside) and not (is_crossed or any(p.role or fills_column(p, body) for p in inside))
 
 
-def _bands(rules: Sequence[Rect], body: Body) -> Iterator[list[Rect]]:
+def bands_of(rules: Sequence[Rect], body: Body) -> Iterator[list[Rect]]:
     """For each length of rule, the spaces between one and the next."""
     alike: dict[tuple[int, int], list[Rect]] = defaultdict(list)
     for rule in _whole(rules):

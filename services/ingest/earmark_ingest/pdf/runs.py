@@ -39,7 +39,8 @@ class Glyphs(NamedTuple):
     inset: Flags
 
 
-def to_runs(glyphs: Glyphs, fonts: Sequence[Font], is_recognised: bool) -> list[Run]:
+def to_runs(glyphs: Glyphs, fonts: Sequence[Font], are_bitmaps: Flags) -> list[Run]:
+    """`are_bitmaps` has an item for each of `fonts`."""
     glyphs = _with_accents_attached(glyphs)
     gap = (glyphs.left - np.roll(glyphs.right, 1)) / glyphs.size
     moved = np.abs(np.diff(glyphs.base, prepend=-1e6)) > 0.3
@@ -51,13 +52,14 @@ def to_runs(glyphs: Glyphs, fonts: Sequence[Font], is_recognised: bool) -> list[
         glyphs.spaced, gap - _MATHS_ROOM * (is_loose & (gap < 0.2)), is_loose | restyled
     )
     # A bitmap font gives only the ink of its glyphs, which leaves gaps within words.
-    is_bitmap = np.array([not font.name for font in fonts])[glyphs.font] & (not is_recognised)
+    is_bitmap = are_bitmaps[glyphs.font]
     # An optional hyphen that was not needed can leave a space of no width inside a word.
     is_abutting = (np.abs(gap) < 0.012) & (np.roll(glyphs.code, 1) != ord("f"))
     spaced &= ~(is_abutting & (glyphs.code >= ord("a")) & (glyphs.code <= ord("z")))
     spaced &= ~((moved | is_bitmap) & (gap < 0.3) & np.isin(glyphs.code, _CLOSING))
     is_kerned = (glyphs.code == ord("j")) & np.isin(np.roll(glyphs.code, 1), _KERNED_FROM_J)
-    spaced &= ~(is_bitmap & is_kerned & (gap < 0.2))
+    is_guessed = ~(glyphs.spaced | restyled) & (np.roll(glyphs.code, 1) != ord("f"))
+    spaced &= ~(is_bitmap & (is_kerned | is_guessed) & (gap < 0.2))
     # Another pass may draw letters between two signs.
     is_parted = is_maths & (gap > _LETTER_ROOM)
     first = np.flatnonzero(moved | restyled | (gap > _RUN_GAP) | (gap < -3) | is_parted)

@@ -14,7 +14,9 @@ from earmark_ingest.pdf.runs import Glyphs
 from earmark_ingest.pdf.shapes import greek_by_shape, name_by_shape, shape_of
 from earmark_ingest.pdf.tex import tex_characters
 
-_MAYBE_SYMBOLS = re.compile(r"(?i)math\w*-?pi|universal|greek|symbol|\bAdv[^.]*$|\bMT-?(?:syn|ext)")
+_MAYBE_SYMBOLS = re.compile(
+    r"(?i)math\w*-?pi|universal|greek|symbol|(?-i:Adv[A-Z])[^.]*$|\bMT-?(?:syn|ext)"
+)
 _LETTERS = re.compile(r"CMMI|MathItalic")
 """Fonts of Latin and Greek letters, which some files give as signs of Latin-1."""
 _UPPER_LATIN = [code for code in range(0xA1, 0x100) if chr(code) != "µ"]
@@ -95,7 +97,8 @@ def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:
             doubtful |= (glyphs.font == index) & np.isin(code, _UPPER_LATIN)
         elif _MAYBE_SYMBOLS.search(name):
             is_in_font = glyphs.font == index
-            spells_words = (is_in_font[:-2] & is_in_font[1:-1] & is_in_font[2:]).any()
+            is_plain = is_in_font & (code < 0x80)
+            spells_words = (is_plain[:-2] & is_plain[1:-1] & is_plain[2:]).any()
             doubtful |= is_in_font & (code < 0x100) & ~spells_words
     return doubtful
 
