@@ -29,6 +29,19 @@ def cases(table):
     in 1859 several papers  =>  in eighteen fifty-nine several papers
     10Hz-50Hz  =>  ten hertz to fifty hertz
     2 cm x 3 cm  =>  two centimeters times three centimeters
+    short (0 − 4, n = 24)  =>  short, zero to four, n equals twenty-four
+    for 10−20% of towns  =>  for ten to twenty percent of towns
+    x = 1 − 2, or 1 − 2α  =>  x equals one minus two, or one minus two alpha
+    h −→ Σ  =>  h to sigma
+    ϑ = Kθ  =>  script theta equals K theta
+    H^{j}_{0} holds  =>  H zero j holds
+    T ∼ N_{k}(0, R)  =>  T is distributed as N k of zero, R
+    ⋂_{i} H_{i}  =>  the intersection over i of H i
+    8 N/mm  =>  eight newtons per millimeter
+    from *.hh to the .gitignore file  =>  from dot hh to the dot gitignore file
+    dams, etc. Standard gauges fail  =>  dams, et cetera. Standard gauges fail
+    in Table 2, 1.25 is  =>  in Table two, one point two five is
+    5 − 10 is negative  =>  five minus ten is negative
     P100 GPUs  =>  P one hundred GPUs
     COVID-19  =>  COVID-nineteen
     a change of -0.5  =>  a change of minus zero point five

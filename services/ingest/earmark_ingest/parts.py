@@ -66,6 +66,8 @@ _NAMES = {
     ),
 }
 _PART = re.compile("|".join(f"(?P<{part.name}>{names})" for part, names in _NAMES.items()))
+WORD_COUNT = re.compile(r" ?\(\d{1,4}(?:/\d+)?(?: words)?\):?$")
+"""After a manuscript's heading: "Abstract (250 words)"."""
 _MENTION = re.compile(r"(?:Appendix|Supplement\w+ (?:Table|Figure)) \S+ [a-z(]|appendix")
 """The start of a sentence that only speaks of a part."""
 _NUMBER = re.compile(r"^(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,5}\.?|[A-Z]\.)\s+(?:\| )?|^[^\w(]+")
@@ -75,5 +77,5 @@ def part_named(heading: str) -> Part | None:
     """The part of a paper that a heading opens, if it is one of the usual ones."""
     if len(heading) > 120 or _MENTION.match(heading):
         return None
-    found = _PART.fullmatch(_NUMBER.sub("", heading).rstrip(" .:—–-|").lower())
+    found = _PART.fullmatch(_NUMBER.sub("", WORD_COUNT.sub("", heading)).rstrip(" .:—–-|").lower())
     return Part[found.lastgroup] if found and found.lastgroup else None

@@ -18,7 +18,8 @@ _FRONT = 9000
 def drop_translations(narrated: Sequence[Block]) -> None:
     """In an English paper, those that follow an English abstract are not narrated."""
     paragraphs = [block.text for block in narrated if block.kind == "paragraph"]
-    if _is_foreign(" ".join(paragraphs[len(paragraphs) // 2 :][:5])):
+    middle = " ".join(paragraphs[len(paragraphs) // 2 :][:5])
+    if len(_ENGLISH.findall(middle)) <= len(_FOREIGN.findall(middle)):
         return
     read, has_english, is_dropping = 0, False, False
     for index, block in enumerate(narrated):

@@ -9,6 +9,7 @@ from earmark.spoken.characters import plain_characters
 from earmark.spoken.latex import FORMULA, from_latex, is_linear
 from earmark.spoken.symbols import unknown_symbols
 from earmark_ingest.document import Block
+from earmark_ingest.parts import WORD_COUNT, part_named
 
 _NUMBERED = re.compile(
     r"(?:((?:[A-Z]\.?)?\d{1,2}(?:\.\d{1,2})*)[.):]?|([IVX]+|[A-Z])[.)]) +\|? *(?=\S)"
@@ -48,6 +49,8 @@ def say_heading(text: str, kind: Kind) -> str:
         label = found[1] or found[2]
         number = label if label in ("C", "L") else ROMAN_VALUES.get(label, label)
         lead, text = f"Section {number}. ", text[found.end() :]
+    if part_named(text):
+        text = WORD_COUNT.sub("", text)
     if text.isupper():
         text = _SHOUTED.sub(lambda word: word[0].lower(), text)
         text = text[0].upper() + text[1:]

@@ -62,6 +62,7 @@ _WITHOUT_A_STOP = re.compile(
                 |(?:(?<=[Ff]ig)|(?<=Eq))s?\ \(?\d)""",
     re.VERBOSE,
 )
+_SENTENCE = re.compile(r" [A-Z][a-z]+ [a-z]")
 _NUMERAL = re.compile(r"[IVX](?<= .)[IVX]*[ABab]?\b")
 _FULL = {short.replace(" ", "").lower(): full for short, full in _ANYWHERE.items()}
 _SHORT = re.compile(
@@ -98,6 +99,8 @@ def say_abbreviations(text: str) -> str:
 def _in_full(found: re.Match[str]) -> str:
     short = found[0].replace(" ", "").lower()
     full = _FULL.get(short) or _FULL[short + "."]
+    if short == "etc." and _SENTENCE.match(found.string, found.end()):
+        return f"{full}."
     return full[0].upper() + full[1:] if found[0][0].isupper() else full
 
 

@@ -12,6 +12,9 @@ _SUBSCRIPT = re.compile(f"[{LOWERED}][{LOWERED}]*")
 _TYPED_POWER = re.compile(
     r"(?<=[\w)}])\^(?:\(((?:[^()]|\([^()]*\)){1,30})\)|([-−]?\d+(?:\.\d+)?|-?[A-Za-z]+|\*))"
 )
+# TeX builds each from two signs.
+_LONG_ARROWS = {"−→": "→", "←−": "←", "←→": "↔", "=⇒": "⇒", "⇐=": "⇐", "⇐⇒": "⇔"}
+_LONG_ARROW = re.compile("|".join(_LONG_ARROWS))
 _UNUSUAL = re.compile(r"[^ -~]")
 _NOT_PLAIN = re.compile(r"[^ -~–—‘’“”]")
 _SAME = {
@@ -52,6 +55,9 @@ def plain_characters(text: str) -> str:
     if not _NOT_PLAIN.search(text):
         return text
     text = _SUBSCRIPT.sub(_in_braces, _SUPERSCRIPT.sub(_in_braces, text))
+    if "ϑ" in text and "θ" in text:
+        text = text.replace("ϑ", " script θ")
+    text = _LONG_ARROW.sub(lambda found: _LONG_ARROWS[found[0]], text)
     text = _UNUSUAL.sub(lambda found: _plain(found[0]), text)
     if "ˆ" in text:
         text = _LOOSE_HAT.sub(lambda found: f"{found[1] or found[2]}-hat", text).replace("ˆ", "")

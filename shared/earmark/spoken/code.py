@@ -5,6 +5,7 @@ import re
 _FILE = re.compile(
     r"\.(?<=\w\.)(?=(?:py|ipynb|js|cpp|java|sh|txt|csv|tsv|json|yaml|xml|html|pdf|docx|xlsx|zip)\b)"
 )
+_BARE_ENDING = re.compile(r"(?:(?<=[a-z,] )\.(?=[a-z]{2})|(?<!\S)\*\.(?=[A-Za-z]))")
 _PATH = re.compile(r"""(?<![^\s("“‘'=])~?(?:/+[A-Za-z_@*][\w.@*-]*){2,}""")
 _EMPTY_CALL = re.compile(r"\(\)(?<=\w..)")
 _SCOPE = re.compile(r"::(?<=\w::)(?!:)")
@@ -14,6 +15,8 @@ _VARIABLE = re.compile(r"\$(?<!\w\$)(?=[a-z])")
 
 def say_code(text: str) -> str:
     text = _FILE.sub(" dot ", text)
+    if " ." in text or "*." in text:
+        text = _BARE_ENDING.sub(" dot ", text)
     if text.count("/") > 1:
         text = _PATH.sub(lambda path: path[0].lstrip("~").replace("/", " slash "), text)
     if "()" in text:

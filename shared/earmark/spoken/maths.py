@@ -5,7 +5,10 @@ import re
 from earmark.spoken.numbers import fraction
 
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
-_OPERATORS = {"∑": "sum", "Σ": "sum", "∏": "product", "∫": "integral", "⋃": "union", "lim": "limit"}
+_OPERATORS = {
+    "∑": "sum", "Σ": "sum", "∏": "product", "∫": "integral", "⋃": "union", "⋂": "intersection",
+    "lim": "limit",
+}  # fmt: skip
 _MARKS = {
     "*": " star ", "†": " dagger ", "′": " prime ", "'": " prime ", "′′": " double prime ",
     "T": " transpose ", "⊤": " transpose ", "∘": " degrees ", "◦": " degrees ", "⊥": " perp ",
@@ -19,9 +22,9 @@ _HINT = re.compile(
         (?<![()/]) | (?<=\S\() | (?<=[=+−×·/÷∈]\ \() | (?<=\))\ ?[−×·/÷] | (?<=/)\w+\ [+−])""",
     re.VERBOSE,
 )
-_OPERATOR_SIGN = re.compile("[∑Σ∏∫⋃]")
+_OPERATOR_SIGN = re.compile("[∑Σ∏∫⋃⋂]")
 _LIMITS = re.compile(
-    r"(∑|Σ(?=_\{[^{}]*[=∈]|_\{[ijkn]\} ?\w_\{[ijkn]+\})|∏|∫|⋃|\blim(?=_)) ?"
+    r"(∑|Σ(?=_\{[^{}]*[=∈]|_\{[ijkn]\} ?\w_\{[ijkn]+\})|∏|∫|⋃|⋂|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
 )
 _ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?√ ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
@@ -37,7 +40,7 @@ _PROSE = re.compile(r"[A-Za-z]{4} [a-z]{2}|[a-z]{2} [A-Za-z]{4}")
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _SUBSCRIPT_AFTER_POWER = re.compile(r"(\^\{[^{}]*\})(_\{[^{}]*\})")
 _INDEX_RANGE = re.compile(rf"_\{{(\w) ?= ?(\w)\}}\^{_BRACED}")
-_UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([01nkp])\}")
+_UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([01ijnkp])\}")
 _LATER_UPPER_INDEX = re.compile(r"(_\{[^{}]*\})\^\{([23])\}")
 _UNEVEN_ERROR = re.compile(r"_\{(?<=\d_\{)[−-]([\d.]+)\}\^\{\+([\d.]+)\}")
 _QUOTIENT = re.compile(r"[/÷√] ?[^\W_]+(?:-[a-z]{3,5})?(?:[_^]\{[^{}]*\})*(?= [+−] )")

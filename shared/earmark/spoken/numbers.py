@@ -27,11 +27,11 @@ _NUMBER = re.compile(
 _DECADE = re.compile(r"(?<!\w)(?:1[5-9]|20)?[0-9]0['’]?s")
 _LABEL = re.compile(
     r"(?i)\b(?:section|figure|table|equation|theorem|lemma|definition|proposition|corollary"
-    r"|version|python)s? \(?(?:[\d.]+(?:,| and| to) )*$"
+    r"|version|python)s? \(?(?:\d+\.[\d.]+(?:,| and| to) )*$"
 )
 _COUNTED = re.compile(r" [a-z-]{2,}[^siu\W]s\b")
 _DESCRIBED = re.compile(r" [a-z-]{4,} [a-z-]{2,}[^siu\W]s\b")
-_DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+)) $")
+_DATED = re.compile(r"(?:\b(?:[Ii]n|[Tt]he|[Ss]ince|until|[A-Z][A-Za-z]+(?:['’]s)?)) $")
 _ESTIMATED = re.compile(r"(?:equals|than|approximately|nearly|at least|out of|total of|only) +$")
 # Said with no pause, "100 and 50" would be 150, and "20 4-week trials" twenty-four.
 _NEXT_NUMBER = re.compile(r" +\d+-[A-Za-z]|(?P<and> and \d\d?(?!,?\d))")

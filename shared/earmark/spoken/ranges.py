@@ -29,6 +29,12 @@ _OTHER_RANGE = re.compile(
     re.VERBOSE,
 )
 _REPEATED_UNIT = re.compile(rf"(?<![\w.-])({NUMBER})( ?[A-Za-zμ]{{1,3}}) ?[-–] ?(?={NUMBER}\2\b)")
+# Typed as mathematics, a range gets a minus sign. A difference is part of a longer formula.
+_WITH_MINUS = re.compile(
+    rf"(?<![=+−×·/<>≤≥≈] )(?<![^ (\[])(?P<low>{NUMBER}) ?− ?"
+    rf"(?=(?P<high>{NUMBER})(?:%|[,;.](?!\d)| [a-z]{{2}}|\)(?:[,;.]| [a-z]{{2}})|$))"
+    r"(?![\d.]+ (?:log|ln|exp|sin|cos|is|equals|gives)\b)"
+)
 _JOINS_NUMBERS = re.compile(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)")
 _MONTH_RANGE = re.compile(rf"– ?(?={MONTHS})")
 _AFTER_A_MONTH = re.compile(rf"\b(?:{MONTHS})(?: \d{{4}})? ?$")
@@ -42,6 +48,8 @@ def say_ranges(text: str, range_word: str) -> str:
     to = f" {range_word} "
     if "CI" in text or "IQR" in text or "CrI" in text:
         text = _BOUNDS.sub(lambda found: _bounds(found, to), text)
+    if "−" in text:
+        text = _WITH_MINUS.sub(lambda found: found["low"] + to if _rises(found) else found[0], text)
     if not _BESIDE_A_NUMBER.search(text):
         return text
     text = _SIGN.sub(_minus, _MONTH_RANGE.sub(lambda found: _months(found, to), text))
@@ -63,9 +71,12 @@ def _value(number: str) -> float:
     return float(number.replace(",", "").replace("−", "-"))
 
 
+def _rises(found: re.Match[str]) -> bool:
+    return _value(found["high"]) > _value(found["low"])
+
+
 def _bounds(found: re.Match[str], to: str) -> str:
-    rises = _value(found["high"]) > _value(found["low"])
-    return f"{found['name']}{found['low']}{found['unit']}{to}" if rises else found[0]
+    return f"{found['name']}{found['low']}{found['unit']}{to}" if _rises(found) else found[0]
 
 
 def _measures(found: re.Match[str], to: str) -> str:

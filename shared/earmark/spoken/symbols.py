@@ -50,7 +50,7 @@ _UNUSUAL = re.compile(r"[^\w -~]")
 _TAG = re.compile(r"<(/?[A-Za-z][\w-]*)/?>")
 _VARIABLE = re.compile(r"(?:(?<![^\W\d])[^\W\d]|(?<![^\W\d])[^\W\d] \w+|squared|[)′]) *$")
 _LONE_LETTER = re.compile(r" ?[^\W\da](?![^\W\d]|-)")
-_DISTRIBUTION = re.compile(r" ?[A-Z][A-Za-z]* of ")
+_DISTRIBUTION = re.compile(r" ?(?:[A-Z][A-Za-z]*|t)(?: \w+)? +of ")
 _MINUS = re.compile(
     r"""[-–](?:
         (?<![^\s(\[=<>≤≥≈~].)(?=\.?\d)                        # to -0.5

@@ -9,7 +9,7 @@ _PREFIXES = {
 }  # fmt: skip
 # Each symbol, its name, and the prefixes that it is found with. "_" is no prefix.
 _METRIC = """m meter _fpnμumck; g gram _pnμumk; s second _fpnμm; L liter _nμumd; l liter μumd;
-    mol mole _pnμum; M molar pnμum; Hz hertz _mkMGT; V volt _μmkM; W watt _μmkMGT; A amp pnμmk;
+    mol mole _pnμum; M molar pnμum; Hz hertz _mkMGT; V volt _μmkKM; W watt _μmkMGT; A amp pnμumk;
     J joule _pmkMG; Pa pascal _hkMG; eV electronvolt _mkMGTP; K kelvin _m; N newton pnmk;
     Ω ohm _kM; F farad pnμ; T tesla μm; Wh watt-hour _kMGT; Da dalton _k; Gy gray _mc;
     Sv sievert _μm; Bq becquerel _kM; cal calorie _k; B byte kKMGTP; pc parsec _kMG; bar bar _m;
@@ -56,6 +56,7 @@ _FIRST = _NAMES.keys() - _ONLY_AFTER_ANOTHER.keys()
 _IN_CONTEXT = re.compile(
     r" ?([kKMG])b/s\b| M(?=(?: of)? (?:[A-Z][A-Za-z]*[A-Z]|Tris|[a-z]{4,}(?<!s)\b))"
 )
+_NEWTONS = re.compile(r" ?N(?=/(?:[cm]?m|kg)\b)")
 _FACTOR = re.compile(
     r"(?P<join> ?/ ?| ?· ?| |)(?P<symbol>° ?[CF]\b|°|[A-Za-zμΩÅ]+)"
     r"(?:\^\{(?P<power>[-−–]?[1-4])\}|(?P<typed>(?<=m)[23]|[-−][1-3](?![.,]\d))\b)?"
@@ -70,6 +71,8 @@ def read_unit(text: str, at: int, *, plural: bool) -> tuple[str, int] | None:
     if found := _IN_CONTEXT.match(text, at):
         return (f"{_PREFIXES[found[1]]}bits per second" if found[1] else "molar"), found.end()
     words: list[str] = []
+    if found := _NEWTONS.match(text, at):
+        words, at = ["newton" + "s" * plural], found.end()
     while found := _FACTOR.match(text, at):
         symbol = found["symbol"].replace(" ", "")
         power, end = found["power"] or found["typed"] or "1", found.end()

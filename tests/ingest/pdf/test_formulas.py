@@ -125,3 +125,15 @@ def test_an_exponent_that_is_a_stacked_fraction_keeps_its_bar():
     pdf.canvas.setLineWidth(0.2)
     pdf.canvas.line(x + 5.5, HEIGHT - y + 7.3, x + 9, HEIGHT - y + 7.3)
     assert said_between(pdf) == "h^{1/2}"
+
+
+def test_the_exponent_of_a_tall_bracket_stays_in_its_line():
+    pdf = begun().lines(prose(1, 19)[:-1]).skip(4)
+    pdf.runs(f"{BEFORE} (h)", ("-1", 7, 9), f" {AFTER}")
+    assert said_between(pdf) == "(h)⁻¹"
+
+
+def test_the_number_of_an_equation_at_the_foot_of_a_page_is_no_page_number():
+    pdf = begun().column(72, 468, 640).paragraph(prose(1))
+    pdf.at(250, pdf.y, "y = ∑ h").at(525, pdf.y, "(4)").at(300, 750, "1")
+    assert spoken(read(pdf))[-1] == "Equation four."

@@ -161,3 +161,17 @@ def test_an_abstract_can_start_with_a_short_paragraph():
 def test_a_heading_that_is_run_in_with_only_its_capitals_to_mark_it_is_split_off():
     paper = read(Pdf().title(TITLE).paragraph(f"ABSTRACT {ABSTRACT}"))
     assert [passage.text for passage in paper.passages] == [TITLE, "ABSTRACT", ABSTRACT]
+
+
+def test_a_manuscripts_labels_and_word_counts_are_not_said():
+    pdf = Pdf().title(f"TITLE: {TITLE}").heading("Abstract (250)").paragraph(ABSTRACT)
+    pdf.heading("KEYWORDS (3)").paragraph("Floods, River sensors, Forecasts")
+    paper = read(pdf.heading("Introduction").paragraph(prose(1)))
+    said = [s.spoken for passage in paper.passages if passage.narrated for s in passage.sentences]
+    assert paper.title == TITLE
+    assert said == [f"{TITLE}.", "Abstract.", ABSTRACT, "Introduction.", prose(1)]
+
+
+def test_the_words_that_lead_into_a_list_are_no_heading():
+    pdf = begun().paragraph("At each of the gauges, we").paragraph(f"• {prose(1).lower()}")
+    assert texts_of(read(pdf), "heading") == ["Abstract"]

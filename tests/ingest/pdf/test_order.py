@@ -174,3 +174,51 @@ def test_a_caption_right_under_an_axis_is_not_read_with_it():
     pdf = begun().paragraph(prose(1)).skip(80).lines("0.0 0.2 0.4", "Figure 1: The gauges.")
     paper = read(pdf.skip(20).paragraph(prose(2)))
     assert texts_of(paper, "caption") == ["Figure 1: The gauges."]
+
+
+def test_text_that_wraps_round_a_figure_is_not_taken_into_its_caption():
+    start, end = prose(1, 30)[:-1], prose(2).lower()
+    pdf = begun().page().column(72, 250).paragraph(start, after=0)
+    below = pdf.y
+    pdf.column(360, 150, below - 24).lines("Figure 1: The gauges of the", "valley, from above.")
+    assert heard(read(pdf.column(72, 468, below).paragraph(end))) == [f"{start} {end}"]
+
+
+def test_a_box_that_the_text_wraps_round_is_kept_but_not_read():
+    start, end = prose(1)[:-1], f"NASA {prose(2).lower()}"
+    pdf = begun().page().column(72, 250).paragraph(start, after=0)
+    below = pdf.y
+    pdf.canvas.rect(354, HEIGHT - 150, 186, 62)
+    pdf.column(360, 170).paragraph(prose(3, 24))
+    paper = read(pdf.column(72, 468, below).paragraph(end))
+    assert " ".join(heard(paper)) == f"{start} {end}"
+    assert texts_of(paper, "footnote") == [prose(3, 24)]
+
+
+def test_line_numbers_in_the_gutter_go_though_wide_text_crosses_it_elsewhere():
+    pdf = begun().paragraph(prose("wide", 200))
+    top, left, right = pdf.y + 20, prose(1, 270), prose(2, 270)
+    pdf.column(LEFT, WIDTH - 10, top).paragraph(left).column(RIGHT, WIDTH, top).paragraph(right)
+    for row in range(0, 30, 5):
+        pdf.at(RIGHT - 16, top + 12 * row, str(50 + row))
+    assert " ".join(heard(read(pdf))[1:]) == f"{left} {right}"
+
+
+def test_a_caption_that_is_set_like_a_paragraph_is_known_after_a_full_stop():
+    pdf = begun().paragraph(prose(1, 60), after=0).lines("Table 1. Levels at each gauge")
+    paper = read(pdf.table(("Gauge", "Level"), ("North", "1.5"), ("South", "2.5")))
+    assert heard(paper) == [prose(1, 60)]
+
+
+def test_a_pull_quote_with_no_full_stop_is_no_heading():
+    quote = "“The higher the wave, the sooner the town must know”"
+    paper = read(begun().paragraph(prose(1)).paragraph(quote, 15, ITALIC).paragraph(prose(2)))
+    assert heard(paper) == [prose(1), prose(2)]
+
+
+def test_the_short_end_of_a_paragraph_is_not_taken_for_the_figure_under_it():
+    start = prose(1, 19)[:-1]
+    pdf = begun().lines(start).page().lines("within eight minutes.")
+    pdf.canvas.rect(72, HEIGHT - 206, 300, 100)
+    paper = read(pdf.skip(112).paragraph("Figure 1: The gauges.").paragraph(prose(2)))
+    assert heard(paper) == [f"{start} within eight minutes.", prose(2)]

@@ -30,6 +30,7 @@ PAPER = [
         ("mixed-", "memory", "mixed-memory"),
         ("Eighty-", "nine", "Eighty-nine"),
         ("gauge-to-", "gauge", "gauge-to-gauge"),
+        ("www.river-", "gauges.org", "www.river-gauges.org"),
         ("COVID-", "19", "COVID-19"),
         ("pre-", "and post-flood", "pre- and post-flood"),
         ("pages 3–", "7", "pages 3–7"),

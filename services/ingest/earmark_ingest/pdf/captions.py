@@ -30,7 +30,7 @@ def _is_caption(patch: Patch, patches: Sequence[Patch], body: Body) -> bool:
         return False
     above = [other for other in patches if other.top < patch.top and shared_width(other, patch) > 0]
     is_parted = not above or patch.top - above[-1].bottom > body.pitch - 0.7 * body.size
-    return rest[0] != "." or is_parted
+    return rest[0] != "." or is_parted or ends_sentence(above[-1].text)
 
 
 def _claim_caption(caption: Patch, patches: list[Patch], body: Body) -> None:
@@ -69,7 +69,11 @@ def _carries_on(parts: Sequence[Patch], other: Patch, body: Body) -> bool:
     if other.size > last.size + 0.3 or (is_ended and starts_midway(other.text)):
         return False
     if body.has_size(other.size) and other.font == body.font:
-        return gap < body.pitch / body.size - 0.8 and other.width > 0.4 * last.width
+        # Text that wraps round a figure widens again under its caption.
+        is_wider = len(last.lines) > 1 and other.width > 1.3 * last.width
+        return (
+            gap < body.pitch / body.size - 0.8 and other.width > 0.4 * last.width and not is_wider
+        )
     return gap < 0.9 and (other.is_prose or starts_midway(other.text))
 
 

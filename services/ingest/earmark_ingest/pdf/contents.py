@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.patches import Patch
@@ -14,26 +15,31 @@ _LONGEST_LAPSE = 5
 
 def claim_contents(patches: Sequence[Patch]) -> None:
     """From its heading or first row of dots, for as long as entries keep coming."""
+
+    @cache
+    def last_places() -> dict[str, int]:
+        return {letters(patch.text[:200]): index for index, patch in enumerate(patches)}
+
+    def is_entry(patch: Patch, index: int) -> bool:
+        """It has a page number, or comes again as a heading."""
+        name = letters(patch.lines[0].text)
+        return (
+            _lists(patch)
+            or _has_folio(patch)
+            or (bool(name) and last_places().get(name, 0) > index)
+        )
+
     last: int | None = None
     for index, patch in enumerate(patches):
         if last is not None and index - last > _LONGEST_LAPSE:
             last = None
         is_sign = _HEADING.fullmatch(patch.text) or (_LEADER.search(patch.text) and _lists(patch))
-        if is_sign or (last is not None and _is_entry(patches, index)):
+        if is_sign or (last is not None and is_entry(patch, index)):
             for entry in patches[index if last is None else last : index + 1]:
                 entry.role = entry.role or "footnote"
             last = index
         elif patch.is_prose and len(patch.lines) > 2 and not _LEADER.search(patch.text):
             last = None
-
-
-def _is_entry(patches: Sequence[Patch], index: int) -> bool:
-    """It has a page number, or comes again as a heading."""
-    patch = patches[index]
-    if _lists(patch) or _has_folio(patch):
-        return True
-    name = letters(patch.lines[0].text)
-    return bool(name) and any(letters(later.text[:200]) == name for later in patches[index + 1 :])
 
 
 def _lists(patch: Patch) -> bool:

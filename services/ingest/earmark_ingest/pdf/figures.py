@@ -6,7 +6,7 @@ from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text
 from earmark_ingest.pdf.ruling import bands_of
-from earmark_ingest.pdf.wording import CAPTION, ends_sentence
+from earmark_ingest.pdf.wording import CAPTION, ends_sentence, starts_midway
 
 
 def drop_figure_text(patches: Sequence[Patch], body: Body) -> list[Patch]:
@@ -46,7 +46,14 @@ def _is_prose(patch: Patch, body: Body) -> bool:
     is_long = len(patch.lines) > 1 or ends_sentence(patch.text) or patch.width > 0.95 * body.width
     is_plain = patch.font == body.font or (len(patch.lines) > 5 and not patch.is_inset)
     is_text = is_running_text(patch, body) and is_long and is_plain
-    return is_text or (fills_column(patch, body) and not patch.is_inset)
+    return is_text or (not patch.is_inset and (fills_column(patch, body) or _is_rest(patch, body)))
+
+
+def _is_rest(patch: Patch, body: Body) -> bool:
+    """Of a paragraph: its short last line, or the narrow lines that wrap round a figure."""
+    is_plain = patch.font == body.font and body.has_size(patch.size) and patch.wordiness > 0.5
+    is_flowing = len(patch.lines) > 3 or ends_sentence(patch.text)
+    return is_plain and is_flowing and starts_midway(patch.text)
 
 
 def _is_of_figure(caption: Patch) -> bool:

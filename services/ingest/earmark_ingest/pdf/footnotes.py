@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import shared_width
+from earmark_ingest.pdf.page import holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, is_running_text
 from earmark_ingest.pdf.wording import NOTE_MARK
 
@@ -24,6 +24,24 @@ def claim_footnotes(patches: Sequence[Patch], body: Body) -> None:
             if not any(_is_text(other, patch) for other in under):
                 for note in (patch, *under):
                     note.role = "footnote"
+
+
+def claim_sidebars(patches: Sequence[Patch], body: Body) -> None:
+    """A narrow box of text, round which the running text wraps."""
+    prose = [patch for patch in patches if patch.role is None and patch.is_prose]
+    for box in prose[0].page.pictures if prose else ():
+        inside = [
+            patch
+            for patch in prose
+            if box.left < patch.left and patch.right < box.right and holds(box, patch)
+        ]
+        if inside and box.right - box.left < 0.6 * body.width:
+            beside = (
+                p for p in prose if shared_height(p, box) > body.pitch and shared_width(p, box) < 0
+            )
+            if any(body.has_size(p.size) and p.font == body.font for p in beside):
+                for patch in patches:
+                    patch.role = patch.role or ("footnote" if holds(box, patch) else None)
 
 
 def claim_labelled_notes(patches: Sequence[Patch], body: Body) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from earmark_ingest.pdf.page import Line, shared_width
+from earmark_ingest.pdf.wording import EQUATION_NUMBER
 
 _MARGIN = 0.16
 _SAME_HEIGHT = 5
@@ -118,7 +119,16 @@ def _page_numbers(lines: Sequence[Line]) -> Iterator[Line]:
                 for other in inward[: inward.index(line)]
             )
             is_marginal = not 0.2 < line.base / line.page.height < 0.75
-            if is_clear and is_first and is_marginal and _PAGE_NUMBER.fullmatch(line.text):
+            is_label = EQUATION_NUMBER.fullmatch(line.text) and any(
+                other is not line and abs(line.base - other.base) < line.size for other in inward
+            )
+            if (
+                is_clear
+                and is_first
+                and is_marginal
+                and not is_label
+                and _PAGE_NUMBER.fullmatch(line.text)
+            ):
                 yield line
 
 

@@ -6,11 +6,14 @@ font has been renumbered that says nothing, and "≠" would be read as "=".
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import pypdf
+
+from earmark_ingest.pdf.fonts import describe
 
 _NAMED = dict(
     pair.split(":")
@@ -24,7 +27,6 @@ _NAMED = dict(
         "greaterorsimilar:≳ lessorequalslant:≤ greaterorequalslant:≥"
     ).split()
 )
-_SUBSET = re.compile(r"^/(?:[A-Z]{6}\+)?")
 _SIZE = re.compile(r"^/|(?:[bB]igg?|text|display|wide(?:r|st)?)\d?$")
 
 
@@ -35,26 +37,25 @@ class GlyphNames:
         self._seen: set[object] = set()
 
     @cached_property
-    def _reader(self) -> pypdf.PdfReader:
-        return pypdf.PdfReader(io.BytesIO(self._data))
+    def _pages(self) -> Sequence[Any]:
+        # pypdf raises many kinds of error on files whose pages PDFium reads well.
+        with suppress(Exception):
+            return list(pypdf.PdfReader(io.BytesIO(self._data)).pages)
+        return []
 
     def known(self, font: str) -> dict[int, int]:
         """The true character for each place in a font that has been looked up."""
         return self._fonts.get(font, {})
 
     def look_up(self, page: int) -> None:
-        try:
-            resources: Any = self._reader.pages[page - 1]["/Resources"]
-            for link in resources["/Font"].values():
+        with suppress(Exception):
+            for link in self._pages[page - 1]["/Resources"]["/Font"].values():
                 if link not in self._seen:
                     self._seen.add(link)
                     font = link.get_object()
-                    name = _SUBSET.sub("", font.get("/BaseFont", ""))
+                    name = describe(font.get("/BaseFont", "")[1:], 0).name
                     if "/Encoding" in font:
                         self._fonts.setdefault(name, {}).update(_named(font["/Encoding"]))
-        except Exception:
-            # pypdf raises many kinds of error on files whose pages PDFium reads well.
-            return
 
 
 def _named(encoding: Any) -> Iterator[tuple[int, int]]:

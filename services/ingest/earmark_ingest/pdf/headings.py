@@ -135,6 +135,7 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     if number and "." in (number["dotted"] or ""):
         return is_short and text[-1] not in ".:"
     is_name = text[-1].isalpha() and (text[0].isupper() or number is not None)
+    is_name = is_name and not (BULLET.match(following.text) and starts_midway(following.text[2:]))
     return (
         is_short
         and is_name
@@ -143,8 +144,10 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
 
 
 def _is_pull_quote(patch: Patch, body: Body) -> bool:
-    is_sentence = patch.text.rstrip('”"’').endswith(".") and patch.text.count(" ") > 8
-    return is_sentence and patch.size > 1.2 * body.size and not patch.font.bold
+    text = patch.text
+    is_quoted = text[0] in '“"' and text[-1] in '”"' and text.count(" ") > 5
+    is_sentence = text.rstrip('”"’').endswith(".") and text.count(" ") > 8
+    return (is_sentence or is_quoted) and patch.size > 1.2 * body.size and not patch.font.bold
 
 
 def _stands_out(patch: Patch, body: Body) -> bool:

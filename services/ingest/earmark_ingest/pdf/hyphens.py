@@ -15,7 +15,7 @@ _NUMBER = re.compile(
 _COMPOUND_START = {"self", "well", "cross", "half", "quasi", "non", "long", "large", "fine", "low"}
 _LINKS = {"to", "by", "of", "and"}
 _PREFIXES = {"inter", "over", "under", "trans", "super", "with", "there", "where", "some", "other"}
-_COMPOUND_END = {"based", "specific", "related", "dependent", "induced", "like", "free", "driven"}
+_COMPOUND_END = set("based specific related dependent induced like free driven".split())
 
 
 class Hyphens:
@@ -33,15 +33,14 @@ class Hyphens:
     def joint(self, before: str, after: str) -> tuple[int, str]:
         """How many characters to take off the end of one line, and what to put before the next."""
         last = before.rpartition(" ")[2]
+        is_address = "://" in last or last.startswith("www.")
         if last[-1] in "-‐" and len(last) > 1:
             if after.startswith(("and ", "or ")) and not self._is_word(
                 last[:-1] + after.split()[0]
             ):
                 return 0, " "
-            return (0, "") if self._stays(last[:-1], after) else (1, "")
-        is_link = (
-            ("://" in last or last.startswith("www.")) and last[-1] in "/._=" and after[0].islower()
-        )
+            return (0, "") if is_address or self._stays(last[:-1], after) else (1, "")
+        is_link = is_address and last[-1] in "/._=" and after[0].islower()
         return 0, "" if is_link or (last[-1] in "–—/" and len(last) > 1) else " "
 
     def _is_word(self, word: str) -> bool:

@@ -13,7 +13,7 @@ from earmark_ingest.pdf.evening import even_sizes
 from earmark_ingest.pdf.figures import drop_figure_text
 from earmark_ingest.pdf.file import Metadata
 from earmark_ingest.pdf.flow import rejoin
-from earmark_ingest.pdf.footnotes import claim_footnotes, claim_labelled_notes
+from earmark_ingest.pdf.footnotes import claim_footnotes, claim_labelled_notes, claim_sidebars
 from earmark_ingest.pdf.front import claim_front_matter
 from earmark_ingest.pdf.furniture import drop_furniture
 from earmark_ingest.pdf.grids import claim_grids
@@ -75,7 +75,8 @@ def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
     patches = drop_figure_text(patches, body)
     claim_code(patches, body)
     if not is_front:
-        # A byline can be a grid too.
+        # A byline can be a grid too, and an abstract a box.
         patches = claim_grids(claim_ruled_tables(patches, body), body)
+        claim_sidebars(patches, body)
     claim_footnotes(patches, body)
     return list(join_code(in_reading_order(patches)))

@@ -35,11 +35,17 @@ def _counts_lines(column: Sequence[Run], words: Sequence[Run]) -> bool:
     if step not in (1, 5, 10) or steps.count(step) < 0.75 * len(steps):
         return False
     left, right = column[1].left, column[1].right
-    if sum(run.left < right and run.right > left for run in words) > 3 + len(words) / 10:
+    level = [run for run in words if column[0].base <= run.base <= column[-1].base]
+    if sum(run.left < right and run.right > left for run in level) > 3 + len(level) / 10:
         return False
+    after = [run for run in words if run.left > right]
+    counted = after if after or step == 1 else words
+    is_outermost = not any(run.right < left for run in words[::3]) or not counted
+    return _is_alongside(column, step, counted) and (is_outermost or len(column) * step > 25)
+
+
+def _is_alongside(column: Sequence[Run], step: int, words: Sequence[Run]) -> bool:
     reach = 14 * step
-    rows = {round(run.base / 4) for run in words if run.left > right or step > 1}
+    rows = {round(run.base / 4) for run in words}
     beside = [row for row in rows if column[0].base - reach < row * 4 < column[-1].base + reach]
-    is_outermost = not any(run.right < left for run in words[::3]) or not rows
-    is_dense = len(column) * step >= 0.6 * len(beside)
-    return is_dense and len(beside) >= 0.3 * len(rows) and (is_outermost or len(column) * step > 25)
+    return len(column) * step >= 0.6 * len(beside) and len(beside) >= 0.3 * len(rows)

@@ -21,7 +21,7 @@ _ASCENT, _DESCENT = 0.78, 0.22
 _LABEL = re.compile(
     r"\W|\(?(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z](?:\.\d+)*|[IVXivx]{1,4})[.):]?|\[[^\[\]]{1,12}\]"
 )
-_WORD = re.compile(r"[a-z]{2}")
+_WORD = re.compile(r"[a-z]{2}|[A-Z][a-z]+,$")
 
 
 def find_lines(page: Page) -> list[Line]:

@@ -76,5 +76,16 @@ def _extends(piece: Piece, run: Run) -> bool:
     if abs(run.base - piece.base) < 0.62 * size:
         return True
     last = piece.runs[-1]
+    if _is_high_exponent(piece, run):
+        return True
     is_script_of_script = run.size < last.size < 0.85 * size and abs(run.left - last.right) < 2
     return is_script_of_script and abs(run.base - last.base) < 0.62 * last.size
+
+
+def _is_high_exponent(piece: Piece, run: Run) -> bool:
+    """That of a tall bracket can be nearer to the line above than to its own."""
+    last = piece.runs[-1]
+    if run.size > 0.85 * piece.size or abs(run.left - last.right) > 2:
+        return False
+    is_first = last.text[-1] in ")]}" and 0 < piece.base - run.base < 1.3 * piece.size
+    return is_first or run.base == last.base

@@ -19,7 +19,7 @@ SYMBOLS |= table_of("7", _NOTHING)
 ITALICS = _UNKNOWN | table_of("?@`:;=", "⋆∂ℓ.,/")
 EXTENSION = (
     dict.fromkeys(range(0x80), ord(_NOTHING))
-    | table_of("PXQYRZpqrsbcdefg", "∑∑∏∏∫∫√√√√ˆˆˆ˜˜˜")
+    | table_of("PXQYRZS[T\\pqrsbcdefg", "∑∑∏∏∫∫⋃⋃⋂⋂√√√√ˆˆˆ˜˜˜")
     | table_of('\x00\x10\x12\x01\x11\x13!\x02\x14h"\x03\x15i#', "((())))[[[[]]]]")
     | table_of("\x08\x1an\x09\x1bo\x0c\x0d", "{{{}}}|‖")
 )

@@ -30,8 +30,9 @@ _INSTITUTION = re.compile(r"(?i)\b(?:cent(?:er|re)|university|laborator\w+|insti
 _BY = re.compile(r"(?i:by)$|By [A-Z]\S+ [A-Z]\.")
 _DATE = re.compile(r"\b(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? [\d, –-]*\d{4}")
 _LEAST_SCORE = 0.75
-_REPORT_NUMBER = re.compile(
+_LABEL = re.compile(
     r"(?i)^(?:[a-z]+ )?(?:memo|report|paper|note) (?:no\.? ?)?\d+ ?[-–—:]+ ?"
+    r"|^(?:(?:full|article|manuscript|paper) )?title ?: ?"
 )
 _MARKS = re.compile(r"(?: ?(?:\^\{(?:[^\w{}]|[a-c\d][,)])*\}|[*∗⋆†‡☆✩§]|(?<=[a-z?]{3})[¹²³]))+$")
 
@@ -79,8 +80,8 @@ def _opening_pages(pages: Sequence[list[Patch]], body: Body) -> Iterator[list[Pa
 
 
 def bare_title(text: str) -> str:
-    """Without its footnote marks, or the number of the report that it is."""
-    return re.sub(r"(?<=[a-z]{3})\.$", "", _REPORT_NUMBER.sub("", _MARKS.sub("", text))) or text
+    """Without its footnote marks, a manuscript's "Title:", or a report's number."""
+    return re.sub(r"(?<=[a-z]{3})\.$", "", _LABEL.sub("", _MARKS.sub("", text))) or text
 
 
 def _displays(patches: Sequence[Patch], body: Body) -> list[Patch]:
