@@ -129,3 +129,9 @@ def test_tables_of_phrases_each_go_to_the_caption_under_them():
     paper = read(pdf.skip().paragraph(prose(1)))
     assert heard(paper) == [prose(1)]
     assert [text[:10] for text in texts_of(paper, "table")] == ["Symbol: n0", "Symbol: m0"]
+
+
+def test_a_line_of_code_that_is_the_subject_of_a_sentence_is_read():
+    start, end = f"{prose(1)} In particular,", f"gives {prose(2).lower()}"
+    pdf = begun().paragraph(start).paragraph("level(gauge, day)", font="Courier").paragraph(end)
+    assert heard(read(pdf)) == [f"{start} level(gauge, day) {end}"]

@@ -171,7 +171,12 @@ def test_a_figure_that_is_a_box_of_text_is_kept_but_not_read():
 
 
 def test_a_caption_right_under_an_axis_is_not_read_with_it():
-    pdf = begun().paragraph(prose(1)).skip(80).lines("0.0 0.2 0.4", "Figure 1: The gauges.")
+    pdf = (
+        begun()
+        .paragraph(prose(1))
+        .skip(80)
+        .lines("0.0 0.2 0.4 0.6 0.8 1.0 1.2", "Figure 1: The gauges.")
+    )
     paper = read(pdf.skip(20).paragraph(prose(2)))
     assert texts_of(paper, "caption") == ["Figure 1: The gauges."]
 

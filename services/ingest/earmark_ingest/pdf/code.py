@@ -1,13 +1,18 @@
 """Listings and their output, which are set in a typewriter font."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, zip_longest
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.mathematics import words_in
 from earmark_ingest.pdf.page import Line
 from earmark_ingest.pdf.patches import Patch, patch_of
-from earmark_ingest.pdf.wording import NOTE_MARK
+from earmark_ingest.pdf.wording import NOTE_MARK, ends_sentence, starts_midway
+
+_QUOTED = re.compile(r"(?!\S*>)\w.{0,60}")
+"""Not after a prompt."""
 
 
 def claim_code(patches: Sequence[Patch], body: Body) -> None:
@@ -33,3 +38,18 @@ def join_code(patches: Sequence[Patch]) -> Iterator[Patch]:
             yield patch_of([line for part in parts for line in part.lines], "code")
         else:
             yield from parts
+
+
+def with_quoted_code(patches: Sequence[Patch]) -> list[Patch]:
+    """One short line in the middle of a sentence is part of it, and often its subject."""
+    result = list(patches[:1])
+    for patch, after in zip_longest(patches[1:], patches[2:]):
+        before = result[-1]
+        is_short = patch.role == "code" and len(patch.lines) == 1 and _QUOTED.fullmatch(patch.text)
+        is_open = before.role == "paragraph" and not ends_sentence(before.text)
+        if is_short and is_open and after and after.role != "code" and starts_midway(after.text):
+            joined = patch_of(before.lines + patch.lines, "paragraph")
+            result[-1] = replace(joined, size=before.size, font=before.font)
+        else:
+            result.append(patch)
+    return result

@@ -69,8 +69,8 @@ def _run_in(patch: Patch, body: Body) -> int:
         or (lead.isupper() and len(lead) > 5)
         or not (font.italic or font.maths or font == body.font)
     )
-    is_unstopped = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
-    is_unstopped = is_unstopped or (font.bold and lead[-1].isalnum() and _is_spaced_after(first))
+    is_sentence = lead[-1].isalpha() and len(lead) > 3 and re.match(r" [A-Z]([a-z]| [a-z])", rest)
+    is_unstopped = is_sentence or (font.bold and lead[-1].isalnum() and _is_spaced_after(first))
     is_over_text = not (font.bold and first.runs[-1].font.bold)
     return len(lead) if stands_out and is_unstopped and is_over_text and patch.is_prose else 0
 

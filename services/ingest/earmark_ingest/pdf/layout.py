@@ -6,7 +6,7 @@ from earmark_ingest.document import Document
 from earmark_ingest.pdf.blocks import byline_block, to_block
 from earmark_ingest.pdf.body import Body, measure_body
 from earmark_ingest.pdf.captions import claim_captions
-from earmark_ingest.pdf.code import claim_code, join_code
+from earmark_ingest.pdf.code import claim_code, join_code, with_quoted_code
 from earmark_ingest.pdf.contents import claim_contents
 from earmark_ingest.pdf.displays import claim_displays
 from earmark_ingest.pdf.evening import even_sizes
@@ -55,7 +55,7 @@ def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     claim_headings(patches, body, metadata.outline)
     patches = claim_references(patches)
     claim_paragraphs(patches, body)
-    patches = list(claim_displays(patches, body))
+    patches = with_quoted_code(list(claim_displays(patches, body)))
 
     hyphens = Hyphens(line.text for patch in patches for line in patch.lines)
     groups = rejoin(patches, body)
