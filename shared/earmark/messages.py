@@ -64,6 +64,14 @@ class WriteHinglish(Message):
     sentence_id: str
 
 
+class WriteHinglishAhead(Message):
+    """From this sentence on, unless it is written or in hand. Nobody waits for it."""
+
+    queue = "clean"
+    attempts = 1
+    sentence_id: str
+
+
 class AnswerQuestion(Message):
     queue = "answer"
     # A second run could say a sentence twice.

@@ -76,6 +76,13 @@ class Notice(BaseModel):
     message: str
 
 
+ENGLISH_INSTEAD = "hinglish_fell_back"
+
+
+def english_instead(cause: str) -> Notice:
+    return Notice(code=ENGLISH_INSTEAD, message=f"Some sentences are read in English. {cause}")
+
+
 class Cleaning(BaseModel):
     """Counts of batches. One that fell back is also done."""
 

@@ -13,11 +13,21 @@ from earmark_gateway.state import Gateway
 
 _PATIENCE_SECONDS = 60
 
+IsNeeded = Callable[[Transaction], bool]
 
-async def run_job(
-    gateway: Gateway, message: Message, is_needed: Callable[[Transaction], bool] = lambda _: True
-) -> None:
+
+async def run_job(gateway: Gateway, message: Message, is_needed: IsNeeded = lambda _: True) -> None:
     """Return when the job has ended, well or badly. Requests for the same thing share one job."""
+    if not await ends_within(_PATIENCE_SECONDS, gateway, message, is_needed):
+        raise HTTPException(
+            503, "The workers are too busy. Try again shortly.", {"Retry-After": "5"}
+        )
+
+
+async def ends_within(
+    seconds: float, gateway: Gateway, message: Message, is_needed: IsNeeded = lambda _: True
+) -> bool:
+    """A job that does not is left to run."""
     database = gateway.runtime.db
 
     def start() -> bool:
@@ -33,10 +43,9 @@ async def run_job(
     with gateway.news.about(bus.job_topic(message.job_id)) as inbox:
         pending = await run_in_threadpool(start)
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(seconds):
                 while pending:
                     pending = not await inbox.next() and await run_in_threadpool(is_pending)
         except TimeoutError:
-            raise HTTPException(
-                503, "The workers are too busy. Try again shortly.", {"Retry-After": "5"}
-            ) from None
+            return False
+    return True

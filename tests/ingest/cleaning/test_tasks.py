@@ -8,7 +8,7 @@ from earmark.messages import RetryCleaning, WriteHinglish
 from earmark.paper import Cleaning
 from earmark.store import papers
 from earmark.store.tables import JobRow, PaperRow, SentenceRow, UsageRow
-from earmark_ingest.cleaning.plan import plan_cleaning
+from earmark_ingest.cleaning.plan import add_batch, plan_cleaning
 from earmark_ingest.cleaning.tasks import HANDLERS
 from earmark_ingest.document import Block, Document
 from earmark_ingest.passages import to_passages
@@ -242,6 +242,19 @@ def test_hinglish_on_the_wrong_lines_is_refused(runtime, sarvam):
     assert column(runtime, SentenceRow.hinglish) == [None, None]
 
 
+def test_a_killed_run_that_had_written_its_first_sentence_holds_up_no_other(runtime, sarvam):
+    sarvam.chat.default = translator
+    paper_id = upload(runtime, ["The score is 20. It was 12."])
+    first = WriteHinglish(paper_id=paper_id, sentence_id="p1s1")
+    with runtime.db.write() as tx:
+        add_batch(tx, paper_id, ["p1s1", "p1s2"], "hinglish").taken_by = int(first.job_id[:7], 16)
+        tx.get(SentenceRow, (paper_id, "p1s1")).hinglish = "Score twenty hai."
+    after_work(runtime, paper_id, first)
+    after_work(runtime, paper_id, WriteHinglish(paper_id=paper_id, sentence_id="p1s2"))
+    written = column(runtime, SentenceRow.hinglish, SentenceRow.position)
+    assert written == ["Score twenty hai.", "It was twelve hai."]
+
+
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cleaning")
@@ -266,6 +279,33 @@ def test_hinglish_reaches_the_voice(running):
     path = f"/api/papers/{paper['id']}/sentences/p1s2/audio?lang=hinglish"
     assert listener.get(path).status_code == 200
     assert "It was twelve hai." in [request.body["text"] for request in sarvam.speech.requests]
+
+
+def language_of(listener, paper, sentence_id):
+    path = f"/api/papers/{paper['id']}/sentences/{sentence_id}/audio?lang=hinglish"
+    return listener.get(path).raise_for_status().headers["Earmark-Lang"]
+
+
+def test_a_stalled_reply_gives_its_finished_hinglish_and_then_english_with_a_notice(running):
+    listener, sarvam = running
+    sarvam.chat.queue(Reply("1| The score is twenty-one hai.\n2| It", end="stall"))
+    paper = listener.upload("The score is 21. It was 13.")
+    assert [language_of(listener, paper, name) for name in ("p1s1", "p1s2")] == ["hinglish", "en"]
+    (notice,) = listener.get(f"/api/papers/{paper['id']}").json()["notices"]
+    assert (notice["code"], "in time" in notice["message"]) == ("hinglish_fell_back", True)
+
+
+def test_the_next_hinglish_is_written_before_the_last_runs_out(running):
+    listener, sarvam = running
+    sarvam.chat.reset()
+    sarvam.chat.default = translator
+    paper = listener.upload(" ".join(f"The score is {number}." for number in range(31, 61)))
+    language_of(listener, paper, "p1s1")
+    sarvam.chat.wait_for(requests=2, timeout=60)
+    # The first request may find it still being written.
+    assert [language_of(listener, paper, "p1s7") for _ in range(2)] == ["hinglish"] * 2
+    sarvam.chat.wait_for(requests=3, timeout=60)
+    assert sarvam.chat.requests[2].last_message.startswith("1| The score is forty-one.")
 
 
 def test_a_paper_plays_while_its_batches_hang_in_parallel(running):

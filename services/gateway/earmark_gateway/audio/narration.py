@@ -5,16 +5,15 @@ from fastapi.concurrency import run_in_threadpool
 
 from earmark import access
 from earmark.languages import Lang
-from earmark.messages import WriteHinglish
 from earmark.paper import Sentence
 from earmark.runtime import Runtime
 from earmark.store import clips
 from earmark.store.tables import ClipRow, PaperRow, SentenceRow
 from earmark.voices import Voice
+from earmark_gateway.audio.hinglish import wait_for_hinglish, write_ahead
 from earmark_gateway.choices import cannot_narrate
 from earmark_gateway.errors import found
 from earmark_gateway.state import Gateway
-from earmark_gateway.waiting import run_job
 
 
 def narration_url(paper_id: str, sentence: Sentence, voice: Voice, lang: Lang) -> str:
@@ -26,14 +25,16 @@ def narration_url(paper_id: str, sentence: Sentence, voice: Voice, lang: Lang) -
 async def narration_clip(
     gateway: Gateway, paper: PaperRow, sentence_id: str, voice_id: str | None, lang: Lang
 ) -> ClipRow:
-    """A sentence that cannot be put into Hinglish, or spoken in it, is read in English."""
+    """A sentence that cannot be put into Hinglish in time, or spoken in it, is read in English."""
 
     def find(*, or_english: bool) -> ClipRow | None:
         return _find(gateway.runtime, paper, sentence_id, voice_id, lang, or_english)
 
     if clip := await run_in_threadpool(find, or_english=lang == "en"):
+        if clip.lang != "en":
+            await run_in_threadpool(write_ahead, gateway.runtime, paper, sentence_id)
         return clip
-    await run_job(gateway, WriteHinglish(paper_id=paper.id, sentence_id=sentence_id))
+    await wait_for_hinglish(gateway, paper.id, sentence_id)
     return found(await run_in_threadpool(find, or_english=True), "sentence")
 
 

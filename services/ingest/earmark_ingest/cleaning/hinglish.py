@@ -5,15 +5,15 @@ ends. One that fell back is a sentence that was read in English: it is tried aga
 wanted, and the notice stands while there is any.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from sqlalchemy import delete, select, update
 
 from earmark import jobs, metrics
 from earmark.errors import EarmarkError
 from earmark.handlers import Later
-from earmark.messages import Message, WriteHinglish
-from earmark.paper import Notice
+from earmark.messages import WriteHinglish, WriteHinglishAhead
+from earmark.paper import ENGLISH_INSTEAD, english_instead
 from earmark.runtime import Runtime
 from earmark.store import papers
 from earmark.store.database import Transaction
@@ -23,28 +23,25 @@ from earmark_ingest.cleaning.plan import add_batch
 from earmark_ingest.cleaning.prompt import Line
 from earmark_ingest.cleaning.rewriting import Rewritten
 
-_NOTICE = "hinglish_fell_back"
 _FIRST = 2
 """Sentences in the call that the listener waits for."""
 _AHEAD = 8
 """Sentences in the call that runs beside it: about a minute of speech."""
 
 
-class WriteHinglishAhead(Message):
-    queue = "clean"
-    attempts = 1
-    sentence_id: str
-
-
 Request = WriteHinglish | WriteHinglishAhead
 
 
 def write_hinglish(runtime: Runtime, message: Request) -> None:
+    def keep(spoken: Mapping[str, str]) -> None:
+        with runtime.db.write() as tx:
+            _store(tx, message.paper_id, spoken)
+
     with runtime.db.write() as tx:
         paper = papers.change(tx, message.paper_id)
         lines = _claim(tx, message) if paper else []
     if paper and lines:
-        result = rewrite_for(runtime, paper.owner_id, lines, "hinglish")
+        result = rewrite_for(runtime, paper.owner_id, lines, "hinglish", keep)
         _settle(runtime, message, result)
         for fell_back in {line.id not in result.spoken for line in lines}:
             metrics.count_batch(fell_back=fell_back)
@@ -55,10 +52,11 @@ def give_up(runtime: Runtime, message: Request) -> None:
 
 
 def _claim(tx: Transaction, message: Request) -> list[Line]:
+    # A run that was killed leaves its claim behind.
+    _release(tx, message)
     wanted = tx.get(SentenceRow, (message.paper_id, message.sentence_id))
     if wanted is None or wanted.hinglish is not None:
         return []
-    _release(tx, message)
     claims = select(BatchRow.sentence_ids).filter_by(paper_id=message.paper_id, lang="hinglish")
     taken = {name for batch in tx.scalars(claims.filter_by(state="waiting")) for name in batch}
     is_awaited = isinstance(message, WriteHinglish)
@@ -93,20 +91,26 @@ def _release(tx: Transaction, message: Request) -> None:
     tx.execute(claims.filter_by(taken_by=_holder(message)))
 
 
+def _store(tx: Transaction, paper_id: str, spoken: Mapping[str, str]) -> None:
+    for sentence_id, text in spoken.items():
+        row = update(SentenceRow).filter_by(paper_id=paper_id, id=sentence_id)
+        tx.execute(row.values(hinglish=text))
+
+
 def _settle(runtime: Runtime, message: Request, result: Rewritten) -> None:
     with runtime.db.write() as tx:
         paper = papers.change(tx, message.paper_id)
         if paper is None:
             return
         _release(tx, message)
-        for sentence_id, spoken in result.spoken.items():
-            row = update(SentenceRow).filter_by(paper_id=paper.id, id=sentence_id)
-            tx.execute(row.values(hinglish=spoken))
+        _store(tx, paper.id, result.spoken)
         _forget_failures(tx, paper.id, result.spoken)
         if isinstance(message, WriteHinglish) and message.sentence_id not in result.spoken:
             _record_failure(tx, paper, message.sentence_id, result.error)
         elif not _failures(tx, paper.id):
-            paper.notices = [notice for notice in paper.notices if notice["code"] != _NOTICE]
+            paper.notices = [
+                notice for notice in paper.notices if notice["code"] != ENGLISH_INSTEAD
+            ]
 
 
 def _record_failure(
@@ -115,9 +119,8 @@ def _record_failure(
     position = tx.get_one(SentenceRow, (paper.id, sentence_id)).position
     if tx.get(BatchRow, (paper.id, "hinglish", position)) is None:
         add_batch(tx, paper.id, [sentence_id], "hinglish").state = "fell_back"
-    cause = error or "Their Hinglish did not pass the check."
-    text = f"Some sentences are read in English. {cause}"
-    papers.add_notice(paper, Notice(code=_NOTICE, message=text))
+    cause = str(error or "Their Hinglish did not pass the check.")
+    papers.add_notice(paper, english_instead(cause))
 
 
 def _failures(tx: Transaction, paper_id: str) -> list[BatchRow]:

@@ -1,6 +1,6 @@
 """Sends one batch to a text provider, and keeps only what passes the check."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Event
 
@@ -16,6 +16,9 @@ from earmark_ingest.cleaning.prompt import Line, prompt_for, replies_in
 _HALVINGS = 2
 """A model that overruns a quarter of a batch is rambling, and smaller calls only cost more."""
 
+Keep = Callable[[Mapping[str, str]], None]
+"""Is given all that has passed so far, each time that the model ends a line."""
+
 
 @dataclass(frozen=True)
 class Rewritten:
@@ -25,13 +28,14 @@ class Rewritten:
 
 
 def rewrite(
-    provider: TextProvider, lines: Sequence[Line], lang: Lang, halvings: int = _HALVINGS
+    provider: TextProvider,
+    lines: Sequence[Line],
+    lang: Lang,
+    keep: Keep | None = None,
+    halvings: int = _HALVINGS,
 ) -> Rewritten:
-    text, error = _ask(provider, lines, lang)
-    replies = replies_in(text, len(lines))
-    numbered = list(enumerate(lines, 1))
-    said = {line: spoken_form(replies[n], lang) for n, line in numbered if n in replies}
-    kept = {line.id: reply for line, reply in said.items() if is_faithful(line, reply, lang, lines)}
+    said, error = _ask(provider, lines, lang, keep)
+    kept = _faithful(said, lines, lang)
     unanswered = [line for line in lines if line not in said]
     if error is None or not unanswered:
         return Rewritten(kept)
@@ -40,20 +44,37 @@ def rewrite(
         return Rewritten(kept, error)
     middle = len(unanswered) // 2
     halves = filter(None, (unanswered[:middle], unanswered[middle:]))
-    results = [rewrite(provider, half, lang, halvings - 1) for half in halves]
+    results = [rewrite(provider, half, lang, keep, halvings - 1) for half in halves]
     for result in results:
         kept |= result.spoken
     return Rewritten(kept, next((result.error for result in results if result.error), None))
 
 
 def _ask(
-    provider: TextProvider, lines: Sequence[Line], lang: Lang
-) -> tuple[str, VendorError | None]:
+    provider: TextProvider, lines: Sequence[Line], lang: Lang, keep: Keep | None
+) -> tuple[dict[Line, str], VendorError | None]:
     """Of a reply that breaks off, the lines that it finished."""
     text = ""
+    finished: dict[Line, str] = {}
     try:
         for part in provider.stream(prompt_for(lines, lang), Event()):
-            text += part if isinstance(part, str) else ""
+            if not isinstance(part, str):
+                continue
+            text += part
+            if "\n" in part:
+                earlier, finished = finished, _replies(text.rpartition("\n")[0], lines)
+                if keep and finished != earlier:
+                    keep(_faithful(finished, lines, lang))
     except VendorError as error:
-        return text.rpartition("\n")[0], error
-    return text, None
+        return finished, error
+    return _replies(text, lines), None
+
+
+def _replies(text: str, lines: Sequence[Line]) -> dict[Line, str]:
+    replies = replies_in(text, len(lines))
+    return {line: replies[number] for number, line in enumerate(lines, 1) if number in replies}
+
+
+def _faithful(replies: Mapping[Line, str], lines: Sequence[Line], lang: Lang) -> dict[str, str]:
+    said = {line: spoken_form(reply, lang) for line, reply in replies.items()}
+    return {line.id: text for line, text in said.items() if is_faithful(line, text, lang, lines)}

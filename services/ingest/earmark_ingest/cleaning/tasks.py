@@ -3,7 +3,7 @@
 from typing import Any
 
 from earmark.handlers import Handler
-from earmark.messages import CleanBatch, Queue, RetryCleaning, WriteHinglish
+from earmark.messages import CleanBatch, Queue, RetryCleaning, WriteHinglish, WriteHinglishAhead
 from earmark.providers.connect import connect
 from earmark.runtime import Runtime
 from earmark.vendors import default_text_vendor
@@ -13,7 +13,7 @@ HANDLERS: list[Handler[Any]] = [
     Handler(CleanBatch, english.clean_batch, english.fall_back),
     Handler(RetryCleaning, english.retry_cleaning),
     Handler(WriteHinglish, hinglish.write_hinglish, hinglish.give_up),
-    Handler(hinglish.WriteHinglishAhead, hinglish.write_hinglish, hinglish.give_up),
+    Handler(WriteHinglishAhead, hinglish.write_hinglish, hinglish.give_up),
 ]
 
 
