@@ -1,5 +1,6 @@
 """A worker's sign of life, given from the loop that takes its tasks."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,10 @@ _LASTS_SECONDS = 8
 
 class HeartbeatSettings(FromEnvironment):
     heartbeat_dir: Path | None = None
-    """Where to touch a file named after the queue, for a container's health check."""
+    """Where to touch a file named after each queue, for a container's health check."""
 
 
-def heartbeat(bus: Bus, queue: Queue) -> type:
+def heartbeat(bus: Bus, queues: Sequence[Queue]) -> type:
     """A step of Celery's consumer, so it stops when that is stuck, cut off or shutting down.
 
     A thread would beat on regardless.
@@ -29,9 +30,10 @@ def heartbeat(bus: Bus, queue: Queue) -> type:
 
     def beat(worker: str) -> None:
         with suppress(RedisError, OSError):
-            bus.report_alive(queue, worker, _LASTS_SECONDS)
-            if folder:
-                (folder / queue).touch()
+            for queue in queues:
+                bus.report_alive(queue, worker, _LASTS_SECONDS)
+                if folder:
+                    (folder / queue).touch()
 
     class Heartbeat(bootsteps.StartStopStep):  # type: ignore[misc]
         requires = ("celery.worker.consumer.tasks:Tasks",)
@@ -46,7 +48,8 @@ def heartbeat(bus: Bus, queue: Queue) -> type:
                 self.timer.cancel()
                 self.timer = None
                 with suppress(RedisError):
-                    bus.report_alive(queue, consumer.hostname, 0)
+                    for queue in queues:
+                        bus.report_alive(queue, consumer.hostname, 0)
 
         shutdown = stop
 

@@ -1,4 +1,4 @@
-"""A Celery worker for one queue."""
+"""A Celery worker that runs handlers."""
 
 import os
 import threading
@@ -19,25 +19,32 @@ Warm = Callable[[Runtime, Queue], None]
 
 
 def run_worker(
-    runtime: Runtime, queue: Queue, slots: int, handlers: Sequence[Handler[Any]], warm: Warm | None
+    runtime: Runtime,
+    queues: Sequence[Queue],
+    slots: int,
+    handlers: Sequence[Handler[Any]],
+    warm: Warm | None,
 ) -> None:
-    """Work until SIGTERM, then finish the tasks in hand. `warm` runs in the background."""
-    app = runtime.bus.celery
+    """Work until SIGTERM, then finish the tasks in hand. `warm` runs in the background.
+
+    The queues share the slots, and the first names the worker.
+    """
+    app, name = runtime.bus.celery, queues[0]
     for handler in handlers:
-        if handler.message.queue == queue:
+        if handler.message.queue in queues:
             _register(app, runtime, handler)
 
-    telemetry.start(queue)
+    telemetry.start(name)
     if warm:
-        threading.Thread(target=warm, args=(runtime, queue), daemon=True).start()
+        threading.Thread(target=warm, args=(runtime, name), daemon=True).start()
     signals.worker_shutdown.connect(_flush)
-    app.steps["consumer"].add(heartbeat(runtime.bus, queue))
+    app.steps["consumer"].add(heartbeat(runtime.bus, queues))
     signals.setup_logging.connect(_keep_our_logging)
     # Celery's worry about root is unpickling, and these workers accept only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     app.Worker(
-        hostname=f"{queue}-{os.getpid()}@%h",
-        queues=[runtime.bus.own(queue)],
+        hostname=f"{name}-{os.getpid()}@%h",
+        queues=[runtime.bus.own(queue) for queue in queues],
         # A task waits for a vendor or a parser's process, or runs a model that frees the GIL.
         pool="threads",
         concurrency=slots,

@@ -143,10 +143,10 @@ def test_a_file_that_kills_its_parser_fails_for_good_and_the_queue_goes_on(stack
     assert stack.child("ingest") == worker
 
 
-def test_pages_are_shown_however_long_ingest_is_held_up(stack, listener):
+def test_pages_are_shown_however_long_ingest_and_cleaning_are_held_up(stack, listener):
     accepted = listener.post("/api/papers", files={"file": ("paper.pdf", begun().bytes())})
     paper = listener.settled(accepted)
-    with frozen(stack.child("ingest")):
+    with frozen(stack.child("ingest")), frozen(stack.child("clean")):
         image = listener.get(f"/api/papers/{paper['id']}/pages/1")
     assert image.headers["Content-Type"] == "image/webp"
 

@@ -58,6 +58,7 @@ def worker(
         typer.Argument(help="A queue, or speech for both reply and narration."),
     ],
     slots: Annotated[int | None, typer.Option(min=1, help="How many tasks at once.")] = None,
+    also: Annotated[Literal["pages"] | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run only one worker (for hosting)."""
     from earmark.settings import Settings, load
@@ -66,7 +67,7 @@ def worker(
     if name != "speech":
         from earmark_cli.launcher.workers import work
 
-        return work(settings, name, slots)
+        return work(settings, [name, also] if also else [name], slots)
 
     from earmark_cli.launcher.supervisor import Child, Supervisor, earmark
 

@@ -39,8 +39,8 @@ def serve(settings: Settings, host: str, port: int, *, open_browser: bool) -> No
             supervisor.wait_until(redis.answers)
         fd = listener.fileno()
         supervisor.start(Child("gateway", earmark("gateway", "--migrate", f"--fd={fd}"), [fd]))
-        for queue in QUEUES:
-            supervisor.start(Child(f"{queue} worker", earmark("worker", queue)))
+        for worker in _workers(settings):
+            supervisor.start(worker)
 
         address = _own_address(listener)
         if supervisor.wait_until(lambda: _is_ready(*address)):
@@ -49,6 +49,15 @@ def serve(settings: Settings, host: str, port: int, *, open_browser: bool) -> No
             if open_browser:
                 _open_browser(url)
             supervisor.keep_alive()
+
+
+def _workers(settings: Settings) -> list[Child]:
+    commands = {queue: earmark("worker", queue) for queue in QUEUES}
+    if settings.accounts == "off":
+        # This saves a process. One listener never fills these slots, as OCR or cleaning would.
+        del commands["pages"]
+        commands["answer"] += ["--also", "pages"]
+    return [Child(f"{queue} worker", command) for queue, command in commands.items()]
 
 
 def _private_redis(stack: ExitStack, settings: Settings) -> PrivateRedis:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from collections.abc import Sequence
 
 from earmark import logs
 from earmark.messages import Queue
@@ -32,12 +33,15 @@ _LOCAL_NARRATION_SLOTS = 2
 _NICENESS: dict[Queue, int] = {"narration": 3, "pages": 3, "ingest": 8, "clean": 8}
 
 
-def work(settings: Settings, queue: Queue, slots: int | None) -> None:
-    logs.start(queue)
-    tasks = importlib.import_module(_TASKS[queue])
-    os.nice(_NICENESS.get(queue, 0))
-    warm = getattr(tasks, "warm", None)
-    run_worker(Runtime(settings), queue, slots or _slots(settings, queue), tasks.HANDLERS, warm)
+def work(settings: Settings, queues: Sequence[Queue], slots: int | None) -> None:
+    """Any queue after the first is a guest in its process."""
+    host = queues[0]
+    logs.start(host)
+    modules = [importlib.import_module(_TASKS[queue]) for queue in queues]
+    handlers = [handler for module in modules for handler in module.HANDLERS]
+    os.nice(_NICENESS.get(host, 0))
+    warm = getattr(modules[0], "warm", None)
+    run_worker(Runtime(settings), queues, slots or _slots(settings, host), handlers, warm)
 
 
 def _slots(settings: Settings, queue: Queue) -> int:
