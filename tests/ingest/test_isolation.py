@@ -3,10 +3,12 @@ import signal
 import time
 from contextlib import closing
 
+import psutil
 import pytest
 
 from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parser, Parsers
+from tests.support.stack import eventually
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,12 @@ def test_the_process_is_kept_between_steps_and_has_no_keys(monkeypatch):
     with closing(Parser()) as parser:
         assert parser.run(os.getpid) == parser.run(os.getpid) != os.getpid()
         assert parser.run(os.getenv, "EARMARK_SARVAM_API_KEY") is None
+
+
+def test_an_idle_process_is_ended_but_never_a_busy_one():
+    with closing(Parser(linger=0.05)) as parser:
+        parser.run(len, "")
+        parser.run(time.sleep, 0.3)
+        process = parser.run(os.getpid)
+        eventually(lambda: not psutil.pid_exists(process))
+        assert parser.run(len, "abc") == 3

@@ -35,10 +35,16 @@ MEMORY = 2 << 30
 
 
 class Parser:
-    """One process, started when it is first needed and again after it dies."""
+    """One process, started when it is first needed and again after it dies.
 
-    def __init__(self, seconds: float = SECONDS, memory: int = MEMORY) -> None:
-        self._seconds, self._memory = seconds, memory
+    It is ended when it has had no work for `linger` seconds, which alone gives its memory back.
+    """
+
+    def __init__(
+        self, seconds: float = SECONDS, memory: int = MEMORY, linger: float | None = None
+    ) -> None:
+        self._seconds, self._memory, self._linger = seconds, memory, linger
+        self._ending: threading.Timer | None = None
         self._child: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._lock = threading.Lock()
 
@@ -65,6 +71,7 @@ class Parser:
                     "This file could not be read: it is damaged, or needs more than "
                     f"{self._memory >> 20:,} MB of memory, the limit."
                 ) from None
+            self._end_later()
         if isinstance(outcome, UnreadableError):
             raise outcome
         return outcome
@@ -75,6 +82,19 @@ class Parser:
             process, _ = child
             process.kill()
             process.wait()
+
+    def _end_later(self) -> None:
+        def end() -> None:
+            with self._lock:
+                if self._ending is threading.current_thread():
+                    self.close()
+
+        if self._ending:
+            self._ending.cancel()
+        if self._linger is not None:
+            self._ending = threading.Timer(self._linger, end)
+            self._ending.daemon = True
+            self._ending.start()
 
     def _running(self) -> tuple[subprocess.Popen[bytes], Connection]:
         if not self._child or self._child[0].poll() is not None:
@@ -95,8 +115,8 @@ class Parser:
 class Parsers:
     """A parser for each core. The one used last goes first, so only as many start as are needed."""
 
-    def __init__(self) -> None:
-        self._all = [Parser() for _ in range(os.cpu_count() or 1)]
+    def __init__(self, linger: float | None = None) -> None:
+        self._all = [Parser(linger=linger) for _ in range(os.cpu_count() or 1)]
         self._idle: LifoQueue[Parser] = LifoQueue()
         for parser in self._all:
             self._idle.put(parser)

@@ -10,7 +10,7 @@ from earmark_ingest.document import UnreadableError
 from earmark_ingest.isolation import Parsers
 from earmark_ingest.pdf.file import page_image
 
-_parsers = Parsers()
+_parsers = Parsers(linger=120)
 
 
 def render_page(runtime: Runtime, message: RenderPage) -> None:

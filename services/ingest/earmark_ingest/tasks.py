@@ -28,6 +28,8 @@ _LANES = 4
 _SCAN = TypeAdapter(Scan)
 
 _parsers = Parsers()
+_scanners = Parsers(linger=20)
+"""Apart, because OCR leaves each holding 600 MB."""
 
 
 class ReadScannedPage(Message):
@@ -48,7 +50,7 @@ def read(runtime: Runtime, message: ReadPaper) -> None:
 def read_scanned_page(runtime: Runtime, message: ReadScannedPage) -> None:
     if _waiting(runtime, message.paper_id):
         source = runtime.blobs.get(blobs.source(message.paper_id))
-        _keep_scan(runtime, message, _parsers.run_or(Scan(), scan_page, source, message.pages[0]))
+        _keep_scan(runtime, message, _scanners.run_or(Scan(), scan_page, source, message.pages[0]))
 
 
 def fetch_arxiv(runtime: Runtime, message: FetchArxiv) -> None:
