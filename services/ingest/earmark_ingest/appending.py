@@ -4,10 +4,12 @@ A scan is laid out afresh as its pages come in, and more pages can change how ea
 understood. What was published must stand, so passages are matched by where they are printed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from earmark.paper import Passage, Sentence
+from earmark.paper import Box, Passage, Sentence
+from earmark_ingest.pdf.page import holds
 
 
 class Additions(NamedTuple):
@@ -20,16 +22,17 @@ class Additions(NamedTuple):
 def additions(published: Sequence[Passage], latest: Sequence[Passage]) -> Additions:
     if not published:
         return Additions(list(latest), {})
-    heard = {line for passage in published for line in _lines(passage.sentences)}
+    heard = _boxes_by_page(published)
     names = {(passage.page, passage.text): passage.id for passage in published}
     reached = max(passage.page for passage in published)
     renamed: dict[str, str] = {}
     fresh: list[tuple[Passage, list[Sentence]]] = []
     for passage in latest:
-        unheard = [each for each in passage.sentences if not _lines([each]) <= heard]
         if name := names.get((passage.page, passage.text)):
             renamed[passage.id] = name
-        elif unheard and (unheard[-1].page >= reached - 1 or not passage.narrated):
+            continue
+        unheard = [each for each in passage.sentences if not _is_within(each, heard)]
+        if unheard and (unheard[-1].page >= reached - 1 or not passage.narrated):
             fresh.append((passage, unheard))
             renamed[passage.id] = f"p{len(published) + len(fresh)}"
 
@@ -44,8 +47,17 @@ def additions(published: Sequence[Passage], latest: Sequence[Passage]) -> Additi
     )
 
 
-def _lines(sentences: Iterable[Sentence]) -> set[tuple[int, float, float]]:
-    return {(box.page, box.top, box.bottom) for sentence in sentences for box in sentence.boxes}
+def _boxes_by_page(passages: Sequence[Passage]) -> dict[int, list[Box]]:
+    boxes = defaultdict(list)
+    for passage in passages:
+        for box in (box for sentence in passage.sentences for box in sentence.boxes):
+            boxes[box.page].append(box)
+    return boxes
+
+
+def _is_within(sentence: Sentence, boxes: Mapping[int, list[Box]]) -> bool:
+    """Boxes shift a little as the sizes of type are estimated afresh, so their middles decide."""
+    return all(any(holds(old, box) for old in boxes.get(box.page, ())) for box in sentence.boxes)
 
 
 def _as(name: str, passage: Passage, sentences: list[Sentence], cited: list[str]) -> Passage:
