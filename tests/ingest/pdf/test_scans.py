@@ -135,6 +135,23 @@ def test_code_a_bold_heading_and_a_drop_capital_are_known_by_their_ink():
     assert "read_gauges(valley)" in texts_of(paper, "code")[0]
 
 
+def faded(pixels):
+    return 205 + pixels // 6
+
+
+def speckled(pixels):
+    return np.where(np.random.default_rng(0).random(pixels.shape) < 0.008, 0, pixels)
+
+
+@pytest.mark.parametrize("spoil", [faded, speckled])
+def test_a_poor_copy_keeps_its_lines_and_its_words_whole(spoil):
+    text = prose(1, 40)
+    page = pypdfium2.PdfDocument(Pdf().title(TITLE).paragraph(text).bytes())[0]
+    pixels = np.asarray(page.render(scale=3).to_pil().convert("L"))
+    Image.fromarray(spoil(pixels)).save(file := io.BytesIO(), "PDF", resolution=216)
+    assert [passage.text for passage in recognised(file.getvalue()).passages] == [TITLE, text]
+
+
 def test_the_dark_edge_of_a_scan_is_no_figure():
     pdf = Pdf().title(TITLE)
     pdf.canvas.setLineWidth(20)

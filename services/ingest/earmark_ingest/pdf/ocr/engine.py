@@ -36,6 +36,8 @@ def _engine() -> Any:
             # By default it enlarges the short side, which for a narrow page takes gigabytes.
             "Det.limit_type": "max",
             "Det.limit_side_len": 2000,
+            # The default of 1,000 would drop cells of a large table.
+            "Det.max_candidates": 3000,
             # A page is one task, and a worker runs a task on each core.
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             "EngineConfig.onnxruntime.inter_op_num_threads": 1,
@@ -45,7 +47,9 @@ def _engine() -> Any:
 
 def find_boxes(image: Pixels) -> Floats:
     """Four corners for each line, clockwise from the top left."""
-    small = cv2.resize(image, None, None, _FINDING_SCALE, _FINDING_SCALE, cv2.INTER_AREA)
+    # Among specks the model misses whole lines.
+    clean = cv2.medianBlur(image, 3)
+    small = cv2.resize(clean, None, None, _FINDING_SCALE, _FINDING_SCALE, cv2.INTER_AREA)
     boxes = _engine()(small).boxes
     return np.empty((0, 4, 2)) if boxes is None else np.asarray(boxes, float) / _FINDING_SCALE
 

@@ -31,7 +31,7 @@ def recognise(pdf: PdfFile, number: int) -> Scan:
     image, boxes, turns, slant = set_upright(shown)
     if not len(boxes):
         return Scan()
-    ink = (image < 0.8 * np.median(image)).astype(np.uint8)
+    ink = _ink(image, boxes)
     capitals = list(lift_capitals(image, ink, boxes))
     cut = (cut_strip(image, box) for box in by_column(_level(boxes), ink))
     lines = [(strip, read) for strip in cut if strip and (read := read_strip(strip))]
@@ -45,6 +45,13 @@ def recognise(pdf: PdfFile, number: int) -> Scan:
         for run in _runs(strip, stretches, font, scale)
     ]
     return Scan(runs, *_artwork(ink, boxes, scale), turns, slant)
+
+
+def _ink(image: Pixels, boxes: Floats) -> Pixels:
+    """A fifth darker than the paper or, where print has faded, half as dark as the print."""
+    in_lines = cv2.fillPoly(np.zeros_like(image), list(boxes.astype(np.int32)), 1) > 0
+    paper, darkest = np.median(image), np.percentile(image[in_lines], 3)
+    return np.asarray(image < max(0.8 * paper, (paper + darkest) / 2), np.uint8)
 
 
 def _level(boxes: Floats) -> Floats:
