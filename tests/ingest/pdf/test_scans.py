@@ -196,6 +196,13 @@ def test_hidden_text_with_misread_words_is_read_again(misread):
     assert unscanned(with_hidden_text(prose(1), misread).bytes()) == [1]
 
 
+def test_misread_hidden_text_is_kept_where_ocr_finds_nothing():
+    misread = "The ga~ge was re;id by hand in ev3ry week."
+    data = with_hidden_text(prose(1), misread).bytes()
+    paper = read_file(data, "paper.pdf", 60_000, {1: Scan()}).paper
+    assert (texts_of(paper, "paragraph")[-2:], paper.notices) == ([prose(1), misread], [])
+
+
 def test_hidden_text_that_has_lost_the_title_is_read_again():
     pdf = with_picture(Pdf(), 0, 0, 612, 792)
     pdf.canvas.addLiteral("3 Tr")

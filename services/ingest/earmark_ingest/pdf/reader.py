@@ -19,14 +19,15 @@ def read_pdf(data: bytes, scans: Mapping[int, Scan]) -> tuple[Document, list[int
     """Also gives the pages that still need OCR. The document stops short of the first of them."""
     with open_pdf(data) as pdf:
         pages = [pdf.page(number) for number in range(1, len(pdf) + 1)]
-        wanted = pages_to_scan(pages, pdf)
+        illegible = set(pages_to_scan(pages, pdf))
     metadata = read_metadata(data)
-    if _has_poor_layer(pages, metadata):
-        wanted = sorted({*wanted, *(page.number for page in pages if page.recognised)})
-    unscanned = [number for number in wanted if number not in scans]
-    pages = [
-        as_scanned(page, scans[page.number]) if page.number in scans else page for page in pages
-    ]
+    is_poor = _has_poor_layer(pages, metadata)
+    doubted = {page.number for page in pages if is_poor and page.recognised} - illegible
+    unscanned = sorted((illegible | doubted) - scans.keys())
+    for number, scan in scans.items():
+        # Where OCR finds nothing, a poor layer is better than none.
+        if scan.runs or number not in doubted:
+            pages[number - 1] = as_scanned(pages[number - 1], scan)
     lost = [page.number for page in pages if page.damaged]
 
     known = pages[: unscanned[0] - 1] if unscanned else pages
