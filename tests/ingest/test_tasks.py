@@ -120,7 +120,7 @@ def test_a_scan_can_be_played_before_it_is_whole_and_its_ids_stand(runtime):
         seen.append(paper)
     early, whole = seen[2:]
     assert (early.status, whole.status) == ("queued", "ready")
-    assert early.passages == whole.passages[:3]
+    assert early.passages == whole.passages[:2]
     assert [(p.id, p.text) for p in whole.passages] == [
         (f"p{number}", text) for number, text in enumerate([TITLE, *texts], 1)
     ]

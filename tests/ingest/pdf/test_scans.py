@@ -175,6 +175,20 @@ def test_only_the_scanned_page_of_a_typeset_paper_needs_ocr(degrees):
     assert unscanned(file.getvalue()) == [4]
 
 
+@pytest.mark.parametrize(("typeset", "settled"), [(2, 0), (3, 1), (4, 2), (5, 4)])
+def test_pages_before_a_scanned_one_wait_until_their_running_heads_are_known(typeset, settled):
+    pdf, texts = Pdf().title(TITLE), [prose(page) for page in range(typeset)]
+    pdf.paragraph(texts[0])
+    for page, text in enumerate(texts[1:]):
+        head = ("Gauges of the upper valley", "The river survey group")[page % 2]
+        pdf.page().at(72, 50, head).paragraph(text)
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf.bytes()))
+    writer.append(io.BytesIO(askew(Pdf().paragraph(prose(9)).bytes(), 0)))
+    writer.write(file := io.BytesIO())
+    paper = read_file(file.getvalue(), "paper.pdf", 60_000, {}).paper
+    assert [passage.text for passage in paper.passages[1:]] == texts[:settled]
+
+
 def test_a_gibberish_text_layer_needs_ocr():
     shifted = "".join(chr(ord(c) + 3) if "a" <= c <= "w" else c for c in prose(1, 200))
     assert unscanned(Pdf().paragraph(shifted).bytes()) == [1]

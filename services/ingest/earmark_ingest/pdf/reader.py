@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from earmark.paper import Notice
 from earmark_ingest.document import Block, Document, UnreadableError
@@ -61,9 +62,15 @@ def _has_poor_layer(pages: Sequence[Page], metadata: Metadata) -> bool:
 
 
 def _settled(blocks: Sequence[Block], known: int) -> list[Block]:
-    """Running heads show only on several pages, and the last paragraph may go on overleaf."""
+    """What more pages will not change. The last paragraph may go on overleaf."""
+    # A running head is known by its repeat, which for heads that alternate is on page 4 or 5.
+    last_page = known if known >= 5 else known - 2
+
+    def is_settled(block: Block) -> bool:
+        return max([block.page, *(span.box.page for span in block.spans)]) <= last_page
+
     paragraphs = [index for index, block in enumerate(blocks) if block.kind == "paragraph"]
-    return list(blocks[: paragraphs[-1]]) if paragraphs and known >= 3 else []
+    return list(takewhile(is_settled, blocks[: max(paragraphs, default=0)]))
 
 
 def _lost_notice(numbers: Sequence[int]) -> Notice:
