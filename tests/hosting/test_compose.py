@@ -18,6 +18,7 @@ from tests.support.deployment import (
     required_values,
 )
 from tests.support.programs import program
+from tests.support.scripts import begun
 from tests.support.stack import Listener, eventually, free_port
 from tests.test_loop import go_round
 
@@ -139,6 +140,12 @@ def test_the_operator_alone_sees_which_queue_is_behind(system, listener):
         assert listener.get("/metrics", headers=headers).status_code == 404
     system.start("ingest")
     assert listener.settled(accepted)["status"] == "ready"
+
+
+def test_a_page_is_drawn(listener):
+    paper = listener.upload(begun().bytes(), "paper.pdf")
+    image = listener.get(f"/api/papers/{paper['id']}/pages/1")
+    assert image.headers["Content-Type"] == "image/webp"
 
 
 def test_clean_scales_to_eight(system):
