@@ -38,6 +38,8 @@ def heard(*args, **options):
         ("It holds (for a fuller proof see [3]).", "It holds."),
         ("It is in the normal range [8, 9].", "It is in the normal range."),
         ("Search is fast [Gro96].", "Search is fast."),
+        ("The manual (?) says how [?, ?].", "The manual says how."),
+        ("It takes 17k⁴ steps.", "It takes seventeen k to the power of four steps."),
         ("Search is fast [@grover; @shor].", "Search is fast."),
         ("As @grover1996search shows, it is fast.", "As Grover shows, it is fast."),
         ("It grew along [001].", "It grew along, zero zero one."),

@@ -101,6 +101,12 @@ def test_quantities(printed, spoken):
     1e-4  =>  one times ten to the power of minus four
     x² + y³  =>  x squared plus y cubed
     (a + b)²  =>  a plus b, all squared
+    √(n − 1) u  =>  the square root of the quantity n minus one, u
+    2^{(n−1)} rows  =>  two to the power of, n minus one, rows
+    ∛x  =>  the cube root of x
+    A(θ)⁻¹  =>  A of, theta, inverse
+    HC2–HC4  =>  HC two to HC four
+    In this section I review it  =>  In this section I review it
     1/√d_{k}  =>  one over the square root of d k
     β₁ = 0.9  =>  beta one equals zero point nine
     TNF-α  =>  TNF-alpha

@@ -21,7 +21,7 @@ _SHOUTED = re.compile(
 )
 _RELATION = re.compile(r"\S.*[=<>≤≥≈≡∝∈→←~≃≜].*[^\s,.=+−-]")
 _DOUBTFUL = re.compile(
-    r"""[∑∏∫√⟨⟩\[]                          # print does not say how far these reach
+    r"""[∑∏∫√∛∜⟨⟩\[]                        # print does not say how far these reach
     | \(\s*\) | [_^]\{[^\w*′+−⊤†]*\} | /\s*[})]  # a part was lost
     | (?:[^\W\d]|[}′)])\ ?\((?:[^(){}]|\{[^{}]*\}|\([^()]*\))*[+−]  # product or function: a(b + c)
     | [+−](?:[^(){}]|\{[^{}]*\}|\([^()]*\))*\)\ ?(?:[\w(′]|\^\{[^23])  # speech loses the brackets

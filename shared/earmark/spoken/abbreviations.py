@@ -118,5 +118,8 @@ def _in_digits(found: re.Match[str]) -> str:
         return found[0]
     if found[2] == "I" and found[1].endswith(("s", "y")) and found[1].islower():
         return found[0]
+    is_pointed_at = found.string.endswith(("this ", "that ", "next ", "each "), 0, found.start())
+    if found[2] == "I" and is_pointed_at and found[1] in ("section", "chapter", "part", "case"):
+        return found[0]
     digits = re.sub("[IVX]+", lambda each: str(ROMAN_VALUES.get(each[0], each[0])), found[2])
     return f"{found[1]} {digits.replace('/', ' or ')}"

@@ -15,10 +15,11 @@ _MARKS = {
     "+": " plus ", "−": " minus ", "-": " minus ", "–": " minus ", "®": "", "TM": "",
     "st": "st", "nd": "nd", "rd": "rd", "th": "th",
 }  # fmt: skip
+_ROOTS = {"√": "square", "∛": "cube", "∜": "fourth"}
 _FUNCTIONS = frozenset("log ln exp sin cos tan tanh max min softmax sigmoid ReLU Pr Tr det".split())
 
 _HINT = re.compile(
-    r"""[_^√∑∏∫|‖\[!()/](?:
+    r"""[_^√∛∜∑∏∫|‖\[!()/](?:
         (?<![()/]) | (?<=\S\() | (?<=[=+−×·/÷∈]\ \() | (?<=\))\ ?[−×·/÷] | (?<=/)\w+\ [+−])""",
     re.VERBOSE,
 )
@@ -27,7 +28,7 @@ _LIMITS = re.compile(
     r"(∑|Σ(?=_\{[^{}]*[=∈]|_\{[ijkn]\} ?\w_\{[ijkn]+\})|∏|∫|⋃|⋂|\blim(?=_)) ?"
     rf"(?:\^{_BRACED})? ?(?:_{_BRACED})?(?:\^{_BRACED})?"
 )
-_ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?√ ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
+_ROOT = re.compile(r"((?<=\d) ?|(?<=\b[^\W\d]))?([√∛∜]) ?(?:\(((?:[^()]|\([^()]*\))*)\))?")
 _INSIDE = r"(?:[^()]|\((?:[^()]|\([^()]*\))*\))+"
 _CALL = re.compile(
     rf"(?<![^\W\d])(?P<name>[^\W\d_]++)(?P<scripts>(?:[_^]{_BRACED}|′|-hat)*+)"
@@ -56,7 +57,7 @@ _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND
 # Once its terms are words, this slash could not be told from the one in "input/output".
 _DIVISION = re.compile(r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))")
 _ION_PAIR = re.compile(r"/(?<=[+−]\}/)(?=[A-Z][a-z]?\^)")
-_FACTORIAL = re.compile(r"!(?<=\b[nkmN]!)")
+_FACTORIAL = re.compile(r"!(?:(?<=\b[nkmN]!)|(?<=[\d}]\)!))")
 _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")
 _CHARGE = re.compile(r"\d?[+−–-](?:/[+−–-])?")
 _HAS_OPERATOR = re.compile(r"\w {0,2}[-+−/÷] ?[\w√]|\} ?[-+−/÷]")
@@ -83,7 +84,7 @@ def say_maths(text: str) -> str:
     if "}_" in text or "}^" in text:
         text = _UNEVEN_ERROR.sub(r" plus \2, minus \1,", subscripts_first(text))
     text = _calls(_QUOTIENT.sub(lambda found: f"{found[0]},", text))
-    text = _ROOT.sub(_root, text) if "√" in text else text
+    text = _ROOT.sub(_root, text) if any(sign in text for sign in _ROOTS) else text
     text = _BARS.sub(_bars, text) if "|" in text or "‖" in text else text
     text = _GROUP.sub(_group, text)
     return _scripts(text) if "{" in text else text
@@ -168,7 +169,9 @@ def _group(found: re.Match[str]) -> str:
 
 
 def _root(found: re.Match[str]) -> str:
-    return f"{'' if found[1] is None else ' times'} the square root of {_closed(found[2] or '')}"
+    times, terms = "" if found[1] is None else " times", found[3] or ""
+    whole = "the quantity " if re.search(r"[\w})] ?[+−] ?\w", terms) and terms[0] != "(" else ""
+    return f"{times} the {_ROOTS[found[2]]} root of {whole}{_closed(terms)}"
 
 
 def _interval(found: re.Match[str]) -> str:
@@ -240,7 +243,7 @@ def _power(base: str, script: str) -> str:
     is_ten = re.search(r"(?<![\d.])10$", base)
     if script in ("2", "3") and not is_ten:
         return f"{whole} {'squared' if script == '2' else 'cubed'} "
-    if script == "−1" and base[-1].isupper():
+    if script == "−1" and (base[-1].isupper() or re.search(r"\b[A-Z] of \([^()]*\)$", base)):
         return " inverse "
     if re.search(r"∈ ?[RC]$", base):
         return f" to the {script.replace('×', ' by ')}"
@@ -249,6 +252,7 @@ def _power(base: str, script: str) -> str:
     is_number = re.search(r"(?:\b\d+|\)|\d\}|\be)$", base)
     is_exponent = script[0].isdigit() and not re.search("[a-z]{4}$", base)
     is_power = is_number or is_exponent or re.match(r"[-−–]|[nkpαβγ]$|.*[×/÷]", script)
-    if is_power and not script.startswith("("):
+    # Brackets mark an index, as on the i-th example, but a number has none.
+    if is_power and (not script.startswith("(") or re.search(r"(?:(?<![\w{])\d+|\be)$", base)):
         return f"{whole} to the power of {_closed(script)}"
     return f" {_spelled(script.strip('()'))}"

@@ -207,7 +207,8 @@ def _count(found: re.Match[str]) -> str:
     lead = found.string[max(found.start() - 39, 0) : found.start()]
     before = lead.rstrip("0123456789.")
     is_label = _LABEL.search(before) or before[-1:].isalpha()
-    in_formula = scale == "k" and not lead[-1:].isdigit()
+    has_power = found.string.startswith("^", found.end())
+    in_formula = has_power or (scale == "k" and not lead[-1:].isdigit())
     if is_label or in_formula or (scale == "K" and before.endswith(_BEFORE_A_TEMPERATURE)):
         return found[0]
     return f"{digit} {_SCALES[scale.strip().lower()]}"

@@ -28,6 +28,7 @@ _OTHER_RANGE = re.compile(
       | (?:(?<=days–)|(?<=weeks–)|(?<=months–))(?=\d))""",
     re.VERBOSE,
 )
+_NAMED_RANGE = re.compile(r"\b(([A-Z]{2,4})\d+)–(?=\2\d)")
 _REPEATED_UNIT = re.compile(rf"(?<![\w.-])({NUMBER})( ?[A-Za-zμ]{{1,3}}) ?[-–] ?(?={NUMBER}\2\b)")
 # Typed as mathematics, a range gets a minus sign. A difference is part of a longer formula.
 _WITH_MINUS = re.compile(
@@ -56,6 +57,7 @@ def say_ranges(text: str, range_word: str) -> str:
     if "--" in text:
         text = _BOTH_NEGATIVE.sub(r"\1–−", text)
     text = _REPEATED_UNIT.sub(lambda found: _measures(found, to), text)
+    text = _NAMED_RANGE.sub(rf"\1{to}", text)
     text = _OTHER_RANGE.sub(to, _RANGE.sub(lambda found: _range(found, to), text))
     # Left as a hyphen, 20-1 would be heard as twenty-one.
     return _JOINS_NUMBERS.sub(" dash ", text)

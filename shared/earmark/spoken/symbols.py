@@ -39,7 +39,7 @@ _GREEK = {
     for letter in "αβγδεζηθικλμνξοπρςστυφχψωΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 }
 _NAMES = _SIGNS | _GREEK
-_KNOWN = frozenset("".join([*_NAMES, *_COMPARISONS, "√∑∏∫⋃|‖⟨⟩†‡•–—‘’“”„«»®¿¡"]))
+_KNOWN = frozenset("".join([*_NAMES, *_COMPARISONS, "√∛∜∑∏∫⋃|‖⟨⟩†‡•–—‘’“”„«»®¿¡"]))
 
 _SIGN = re.compile(
     "|".join(re.escape(sign) for sign in _NAMES | _COMPARISONS if len(sign) > 1)

@@ -12,7 +12,7 @@ from tests.support.scripts import said_between, with_room
 BLOCK = 0, 0, 500, 700
 
 
-def with_font(pdf, name, glyphs):
+def with_font(pdf, name, glyphs, stated=b""):
     """Helvetica becomes a font of blocks. `glyphs` gives each character's name and its ink."""
     writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf.bytes()))
     fonts = [link.get_object() for link in writer.pages[0]["/Resources"]["/Font"].values()]
@@ -28,6 +28,10 @@ def with_font(pdf, name, glyphs):
         block = StreamObject()
         block.set_data(b"500 0 d0 %d %d %d %d re f" % ink)
         drawings[NameObject(glyph)] = writer._add_object(block)
+    if stated:
+        characters = StreamObject()
+        characters.set_data(b"1 beginbfchar %s endbfchar" % stated)
+        font[NameObject("/ToUnicode")] = writer._add_object(characters)
     writer.write(file := io.BytesIO())
     return file.getvalue()
 
@@ -63,3 +67,9 @@ def test_a_publishers_symbol_font_is_known_under_a_second_subset_tag():
     pdf.at(x + 10, y, "Þ", font="Helvetica").at(x + 18, y, "¼", font="Helvetica").at(x + 26, y, "1")
     glyphs = {"ð": ("/eth", BLOCK), "Þ": ("/Thorn", BLOCK), "¼": ("/onequarter", BLOCK)}
     assert said_between(with_font(pdf, "ABCDEF+GhijklAdvP4C4E74", glyphs)) == "(h) = 1"
+
+
+def test_a_glyphs_name_outweighs_a_character_that_its_font_cannot_have():
+    pdf, x, y = with_room(5)
+    pdf.at(x, y, "b", font="Helvetica")
+    assert said_between(with_font(pdf, "CMMI10", {"b": ("/beta", BLOCK)}, b"<62><00b4>")) == "β"

@@ -53,6 +53,14 @@ def test_a_root_sign_that_is_drawn_with_strokes_is_not_lost(terms, width, text):
     assert said_between(pdf) == text
 
 
+@pytest.mark.parametrize(("index", "sign"), [("", "√"), ("4", "∜")])
+def test_a_roots_bar_shows_how_far_it_reaches(index, sign):
+    pdf, x, y = with_room(44)
+    pdf.at(x, y, "√", font="Symbol").at(x + 1, y - 4, index, 5).at(x + 5.5, y, "n - 1 + h")
+    pdf.canvas.line(x + 5.5, HEIGHT - y + 9, x + 24, HEIGHT - y + 9)
+    assert said_between(pdf) == f"{sign}(n - 1) + h"
+
+
 def test_words_between_displays_are_read_and_the_displays_are_not():
     pdf = begun().paragraph(f"{prose(1)} The level is", after=6)
     for number, link in (1, "where"), (2, "so that"):

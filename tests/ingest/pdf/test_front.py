@@ -175,3 +175,10 @@ def test_a_manuscripts_labels_and_word_counts_are_not_said():
 def test_the_words_that_lead_into_a_list_are_no_heading():
     pdf = begun().paragraph("At each of the gauges, we").paragraph(f"• {prose(1).lower()}")
     assert texts_of(read(pdf), "heading") == ["Abstract"]
+
+
+def test_a_small_run_in_heading_does_not_take_its_line_out_of_the_text():
+    lead = ("2.1. The gauges that stand along the upper river. ", 8.5, 0, BOLD)
+    pdf = begun().paragraph(prose(1)).runs(lead, "The readings of")
+    pdf.runs(("Rivulet", 10, 0, ITALIC), f" {prose(2, 16).lower()}").skip().paragraph(prose(3))
+    assert "The readings of" in " ".join(heard(read(pdf)))

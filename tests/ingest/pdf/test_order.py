@@ -227,3 +227,11 @@ def test_the_short_end_of_a_paragraph_is_not_taken_for_the_figure_under_it():
     pdf.canvas.rect(72, HEIGHT - 206, 300, 100)
     paper = read(pdf.skip(112).paragraph("Figure 1: The gauges.").paragraph(prose(2)))
     assert heard(paper) == [f"{start} within eight minutes.", prose(2)]
+
+
+def test_a_sentence_goes_on_overleaf_though_its_font_changes():
+    pdf = begun().column(LEFT, WIDTH, 600).lines(*LINES[:4]).page().column(LEFT, WIDTH)
+    pdf.lines(*LINES[4:], font=ITALIC).skip().lines(*simpleSplit(prose(1), ROMAN, 10, WIDTH)[:3])
+    rest = prose(2).lower()
+    paper = read(pdf.page().column(LEFT, WIDTH).paragraph(rest))
+    assert heard(paper)[0] == LONG

@@ -194,6 +194,13 @@ def test_a_gibberish_text_layer_needs_ocr():
     assert unscanned(Pdf().paragraph(shifted).bytes()) == [1]
 
 
+def test_a_text_layer_of_dingbats_needs_ocr():
+    pdf = Pdf()
+    for row in range(12):
+        pdf.at(72, 100 + 12 * row, "❖❝❞ ❜❡❢❣ ❉✉❧❛ " * 4, font="ZapfDingbats")
+    assert unscanned(pdf.bytes()) == [1]
+
+
 def test_a_scans_own_hidden_text_is_used():
     assert heard(read(with_hidden_text(prose(1)))) == [prose(1)]
 

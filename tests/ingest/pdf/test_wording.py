@@ -26,6 +26,8 @@ PAPER = [
         ("net-", "work", "network"),
         ("hydro-", "logy", "hydrology"),
         ("long-", "term", "long-term"),
+        ("highly-", "vectorised", "highly-vectorised"),
+        ("poly-", "merised", "polymerised"),
         ("self-", "taught", "self-taught"),
         ("mixed-", "memory", "mixed-memory"),
         ("Eighty-", "nine", "Eighty-nine"),

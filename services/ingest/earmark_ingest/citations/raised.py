@@ -71,5 +71,7 @@ def _marks_a_word(word: str, lead: str, numbers: list[int], style: Style) -> boo
         return False
     if numbers[0] < 4 and _ENDS_A_PRODUCT.search(lead):
         return False
-    is_a_variable = len(word) == 1 or (len(word) == 2 and not word.isupper() and word != "al")
+    is_a_variable = len(word.lstrip("0123456789")) == 1 or (
+        len(word) == 2 and not word.isupper() and word != "al"
+    )
     return not is_a_variable or (style.is_raised and numbers[0] > 4)

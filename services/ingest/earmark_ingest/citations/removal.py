@@ -11,6 +11,9 @@ from earmark_ingest.citations.numbered import drop_round, drop_square, name_equa
 from earmark_ingest.citations.raised import drop_raised
 from earmark_ingest.citations.style import find_style
 
+_UNRESOLVED = re.compile(r"(?<= )[(\[]\?[?, ]*[)\]]")
+"""What LaTeX prints for a citation that it cannot find."""
+
 
 class Bare(NamedTuple):
     text: str
@@ -25,7 +28,7 @@ class Citations:
 
     def remove(self, sentence: str) -> Bare:
         cited: list[str] = []
-        text = sentence.replace(GAP, "")
+        text = _UNRESOLVED.sub(GAP, sentence.replace(GAP, ""))
         for drop in (drop_square, drop_round, drop_raised, drop_asides):
             text = drop(text, self._style, cited)
         text = name_equations(close_gaps(text), self._style)

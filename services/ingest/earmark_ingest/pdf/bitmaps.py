@@ -99,7 +99,9 @@ def _text_layout(codes: Ints) -> dict[int, int]:
     """A font that has TeX's "fi" among its words has the rest of that layout."""
     if len(codes) <= 30 or np.isin(codes, list(b"aeinorst")).mean() <= 0.4:
         return {}
-    return _OLD_TEXT if 0x0C in codes else _NEW_TEXT if 0x1C in codes else _LIGATURES
+    # In the older layout a dash has the place of "{", so there is no "}" to close it.
+    is_old = 0x0C in codes or (ord("{") in codes and ord("}") not in codes)
+    return _OLD_TEXT if is_old else _NEW_TEXT if 0x1C in codes else _LIGATURES
 
 
 def _size_as(layout: Layout, drawn: dict[str, Ink]) -> float | None:

@@ -50,7 +50,8 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
         return None
     is_open = not ends_sentence(patch.text)
     is_next = starts_midway(ahead[0].text) or _CITATION_END.match(ahead[0].text)
-    is_interrupted = is_open and not (is_next and _is_alike(patch, ahead[0]))
+    is_as_large = abs(ahead[0].size - patch.size) < 0.06 * patch.size
+    is_interrupted = is_open and not (is_next and is_as_large and ahead[0].role == "paragraph")
     if is_interrupted and _is_full(patch, body) and (found := _stranded(patch, ahead)):
         return found
     following = ahead[0]
@@ -93,7 +94,9 @@ def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
 
 
 def _is_alike(one: Patch, other: Patch) -> bool:
-    return (one.role, one.size, one.font) == (other.role, other.size, other.font)
+    """The size of a bitmap font is measured, so it differs a little from page to page."""
+    slack = 0 if one.font.name else 0.06 * one.size
+    return (one.role, one.font) == (other.role, other.font) and abs(one.size - other.size) <= slack
 
 
 def _is_full(patch: Patch, body: Body) -> bool:

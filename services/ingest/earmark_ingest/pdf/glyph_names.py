@@ -1,7 +1,8 @@
 """The names that a file gives to the glyphs of its mathematics fonts.
 
 PDFium knows Adobe's names but not TeX's, and for those gives the glyph's place in the font. Once a
-font has been renumbered that says nothing, and "≠" would be read as "=".
+font has been renumbered that says nothing, and "≠" would be read as "=". Some versions of
+Ghostscript also state a wrong character for a glyph that they name rightly.
 """
 
 import io
@@ -15,7 +16,15 @@ import pypdf
 
 from earmark_ingest.pdf.fonts import describe
 
-_NAMED = dict(
+_MISSTATED = {*range(0xA1, 0x100), ord("♣")} - set(map(ord, "±×÷·¬µ°§"))
+UNLIKELY = frozenset({*b"!\"#$%&'", *_MISSTATED})
+"""Formulas have little use for these. A renumbered font starts with the first."""
+
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma1 sigma tau upsilon phi chi psi omega"
+).split()
+_NAMED = {name: chr(code) for code, name in enumerate(_GREEK, ord("α"))} | dict(
     pair.split(":")
     for pair in (
         "negationslash:\u0338 vector:\u20d7 lscript:ℓ star:⋆ bardbl:‖ bar:| lessmuch:≪ "
@@ -27,6 +36,7 @@ _NAMED = dict(
         "greaterorsimilar:≳ lessorequalslant:≤ greaterorequalslant:≥"
     ).split()
 )
+_STATED = re.compile(rb"<([0-9a-fA-F]{2})>\s*(?:<\1>\s*)?<([0-9a-fA-F]{4})>")
 _SIZE = re.compile(r"^/|(?:[bB]igg?|text|display|wide(?:r|st)?)\d?$")
 
 
@@ -44,7 +54,7 @@ class GlyphNames:
         return []
 
     def known(self, font: str) -> dict[int, int]:
-        """The true character for each place in a font that has been looked up."""
+        """The true character for each wrong one, in a font that has been looked up."""
         return self._fonts.get(font, {})
 
     def look_up(self, page: int) -> None:
@@ -55,7 +65,16 @@ class GlyphNames:
                     font = link.get_object()
                     name = describe(font.get("/BaseFont", "")[1:], 0).name
                     if "/Encoding" in font:
-                        self._fonts.setdefault(name, {}).update(_named(font["/Encoding"]))
+                        self._fonts.setdefault(name, {}).update(_corrections(font))
+
+
+def _corrections(font: Any) -> dict[int, int]:
+    named = dict(_named(font["/Encoding"]))
+    stated = _STATED.findall(font["/ToUnicode"].get_data()) if "/ToUnicode" in font else []
+    pairs = ((int(place, 16), int(code, 16)) for place, code in stated)
+    return named | {
+        code: named[place] for place, code in pairs if code in _MISSTATED and place in named
+    }
 
 
 def _named(encoding: Any) -> Iterator[tuple[int, int]]:

@@ -12,6 +12,7 @@ _ENDING = re.compile(
 _NUMBER = re.compile(
     r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty-(?:one|two|three|four|five|six|seven|eight|nine)"
 )
+_ADVERB = re.compile(r"\w{3,}[^aop]ly")
 _COMPOUND_START = {"self", "well", "cross", "half", "quasi", "non", "long", "large", "fine", "low"}
 _LINKS = {"to", "by", "of", "and"}
 _PREFIXES = {"inter", "over", "under", "trans", "super", "with", "there", "where", "some", "other"}
@@ -70,7 +71,8 @@ class Hyphens:
             return True
         if head in _PREFIXES:
             return False
-        if head in self._words and len(head) >= 4 and len(tail) >= 7 and tail.endswith("ed"):
+        is_word = head in self._words or f"{head}s" in self._words or _ADVERB.fullmatch(head)
+        if is_word and len(head) >= 4 and len(tail) >= 7 and tail.endswith("ed"):
             return True
         if head.endswith("ed") and len(head) > 4 and len(tail) > 2 and tail in self._words:
             return True

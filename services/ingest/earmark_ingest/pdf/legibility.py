@@ -15,6 +15,7 @@ _SAMPLE = 1200
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _LATIN = re.compile(r"[A-Za-z]+")
 _RARE_SIGN = re.compile(r"""[!"#$&'*?@\\^`~¡-¬®-¿]""")
+_ORNAMENT = re.compile(r"[\u2190-\u2bff]")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{3,}[,.;:]?(?!\S)")
 
 
@@ -39,11 +40,13 @@ def _wording(page: Page) -> str:
 
 
 def _is_gibberish(text: str) -> bool:
-    """A font with a private encoding yields control codes, odd signs or the wrong letters."""
+    """A private encoding yields control codes, odd signs, dingbats or the wrong letters."""
     if len(text) < _FEW_CHARACTERS:
         return False
     if sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
         if len(_NOT_TEXT.findall(text)) > 0.02 * len(text):
+            return True
+        if len(_ORNAMENT.findall(text)) > 0.3 * len(text):
             return True
         if len(_RARE_SIGN.findall(text)) > 0.12 * len(text):
             return True

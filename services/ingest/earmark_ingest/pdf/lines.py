@@ -11,7 +11,7 @@ from earmark_ingest.pdf.line_numbers import without_line_numbers
 from earmark_ingest.pdf.notation import is_tall, write_line
 from earmark_ingest.pdf.page import Font, Line, Page, Run
 from earmark_ingest.pdf.pieces import Piece, chain, left_to_right
-from earmark_ingest.pdf.roots import with_drawn_roots
+from earmark_ingest.pdf.roots import with_roots
 
 # In ems.
 _LABEL_GAP = 4
@@ -26,7 +26,7 @@ _WORD = re.compile(r"[a-z]{2}|[A-Z][a-z]+,$")
 
 def find_lines(page: Page) -> list[Line]:
     """From the top of the page down."""
-    runs = with_drawn_roots(without_line_numbers(page.runs), page.pictures)
+    runs = with_roots(without_line_numbers(page.runs), page.rules, page.pictures)
     pieces = sorted(_with_loose_lines(list(chain(runs))), key=lambda piece: piece.base)
     pieces = with_inline_formulas(_with_drop_capitals(pieces))
     lines = [_line(piece, page) for piece in _bridge(pieces)]

@@ -14,7 +14,7 @@ _SCRIPTS = {
     "_": str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"),
 }
 _ALREADY_RAISED = set("′″°®™©’'")
-_TALL = set("√∑∏∫")
+_TALL = set("√∛∜∑∏∫")
 _SCRIPT = re.compile(r"[_^]\{[^{}]*\}|[⁰¹²³⁴-⁹₀-₉]")
 _ELEMENT = re.compile(r"[A-Z][a-z]?\b")
 """A raised number before one, as in "of ¹⁴C", keeps the space that precedes it."""

@@ -138,7 +138,7 @@ def _runs_on(upper: Line, line: Line) -> bool:
     last, first = upper.runs[-1], line.runs[0]
     if line.page.recognised:
         return abs(upper.left - line.left) < line.size and starts_midway(line.text)
-    is_alike = (last.size, last.font) == (first.size, first.font)
+    is_alike = last.size == first.size and last.font in (first.font, line.font)
     return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
 
 

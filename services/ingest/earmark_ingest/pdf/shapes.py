@@ -48,16 +48,6 @@ def name_by_shape(shape: Shape | None, stated: str) -> str | None:
     return best if distance < min(limit, _CLEARLY_CLOSER * as_stated) else None
 
 
-def greek_by_shape(shape: Shape | None) -> str | None:
-    """For a glyph that can only be a Greek letter, less likeness will do."""
-    if shape is None:
-        return None
-    ranked = sorted((_distance(shape, known), name) for name, known in _known() if name in _GREEK)
-    distance, best = ranked[0]
-    rival = next(other for other, name in ranked if name != best)
-    return best if distance < min(1.5 * _CLOSE_ENOUGH, rival - 0.015) else None
-
-
 def shape_of(page: Any, characters: Characters, place: int, size: float) -> Shape | None:
     """`page` is a pypdfium2 page whose text runs the way that the file's x axis does."""
     left, right, bottom, top = characters.inks([place])[0].tolist()

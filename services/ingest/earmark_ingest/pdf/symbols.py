@@ -8,18 +8,15 @@ import numpy as np
 
 from earmark_ingest.pdf.characters import LIGATURES
 from earmark_ingest.pdf.fonts import describe, is_extension
-from earmark_ingest.pdf.glyph_names import GlyphNames
+from earmark_ingest.pdf.glyph_names import UNLIKELY, GlyphNames
 from earmark_ingest.pdf.pdfium import Characters, Flags, Ints
 from earmark_ingest.pdf.runs import Glyphs
-from earmark_ingest.pdf.shapes import greek_by_shape, name_by_shape, shape_of
+from earmark_ingest.pdf.shapes import name_by_shape, shape_of
 from earmark_ingest.pdf.tex import tex_characters
 
 _MAYBE_SYMBOLS = re.compile(
     r"(?i)math\w*-?pi|universal|greek|symbol|(?-i:Adv[A-Z])[^.]*$|\bMT-?(?:syn|ext)"
 )
-_LETTERS = re.compile(r"CMMI|MathItalic")
-"""Fonts of Latin and Greek letters, which some files give as signs of Latin-1."""
-_UPPER_LATIN = [code for code in range(0xA1, 0x100) if chr(code) != "µ"]
 _MISNAMED = dict(zip("¼þðÞ½", "=+()[", strict=True))
 _LIGATURE_WORDS = {
     "fi": r"^_(?:rst|nd|g|eld|[vx]e|nal|lt|ll|t|b)|(?:de|con|re)_[nr]|[ai]_(?:c|ed|er)"
@@ -32,8 +29,6 @@ _LIGATURE_WORDS = {
     "tt": r"(?:be|la|pa|ma|le)_er|^a_(?:ach|en|rib|em)|li_le",
 }
 """Common English words with each ligature, which "_" stands for."""
-_RENUMBERED = range(ord("!"), ord("("))
-"""Where a renumbered font starts. Formulas have little use for these characters."""
 _MOST_LOOKS = 120
 """For one file. A look takes about a millisecond."""
 
@@ -49,8 +44,8 @@ class Symbols:
     def read_maths_fonts(self, glyphs: Glyphs, fonts: Sequence[str], page: int) -> None:
         """By the file's names for their glyphs, or else by their places in TeX's fonts."""
         maths = {i: font.name for i, name in enumerate(fonts) if (font := describe(name, 0)).maths}
-        is_odd = (glyphs.code >= _RENUMBERED.start) & (glyphs.code < _RENUMBERED.stop)
-        if not maths.keys().isdisjoint(glyphs.font[is_odd].tolist()):
+        in_maths = glyphs.code[np.array([i in maths for i in range(len(fonts))])[glyphs.font]]
+        if not UNLIKELY.isdisjoint(in_maths.tolist()):
             self._names.look_up(page)
         for index, name in maths.items():
             if table := tex_characters(name) | self._names.known(name):
@@ -72,14 +67,11 @@ class Symbols:
             if key not in self._codes and self._looks < _MOST_LOOKS:
                 self._looks += 1
                 place, size = int(places[index]), float(glyphs.size[index])
-                if _LETTERS.search(fonts[font]) and code in _UPPER_LATIN:
-                    name = greek_by_shape(shape_of(page, characters, place, size))
-                else:
-                    name = (
-                        _MISNAMED.get(chr(code))
-                        or _as_ligature(glyphs, font, code)
-                        or name_by_shape(shape_of(page, characters, place, size), chr(code))
-                    )
+                name = (
+                    _MISNAMED.get(chr(code))
+                    or _as_ligature(glyphs, font, code)
+                    or name_by_shape(shape_of(page, characters, place, size), chr(code))
+                )
                 if name or chr(code).isprintable():
                     self._codes[key] = ord(name or chr(code))
             glyphs.code[index] = self._codes.get(key, code)
@@ -93,8 +85,6 @@ def _is_doubtful(glyphs: Glyphs, fonts: Sequence[str]) -> Flags:
     for index, name in enumerate(fonts):
         if is_extension(name):
             doubtful &= glyphs.font != index
-        elif _LETTERS.search(name):
-            doubtful |= (glyphs.font == index) & np.isin(code, _UPPER_LATIN)
         elif _MAYBE_SYMBOLS.search(name):
             is_in_font = glyphs.font == index
             is_plain = is_in_font & (code < 0x80)

@@ -24,11 +24,9 @@ EXTENSION = (
     | table_of("\x08\x1an\x09\x1bo\x0c\x0d", "{{{}}}|‖")
 )
 _MATHABX = table_of("`´ˆ˘“ăąďěpqrstuP„«¨Ñ8{‰1˚˝B@ĂĎYX", "+−×±=<>≤≥()[]{}∈∼≈·→∞/≠′∗◦∂∀⊂⊆∪∩")
-_DINGBAT = table_of("♣", "|")
-"""Some versions of Ghostscript take the bar for the dingbat that has its place."""
 _FONTS = (
     (re.compile(r"CMMIB?\d|LMMathItalic|AdvP4C4E51"), ITALICS),
-    (re.compile(r"CMB?SY\d|LMMathSymbols|[tp]xsys?$"), SYMBOLS | _DINGBAT),
+    (re.compile(r"CMB?SY\d|LMMathSymbols|[tp]xsys?$"), SYMBOLS),
     (re.compile(r"matha\d"), _MATHABX),
     (re.compile(r"MSBM\d"), table_of("~}", "ℏℏ")),
     (re.compile(r"MSAM\d"), table_of(".&6>", "≲≳≤≥")),
