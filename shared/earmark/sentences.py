@@ -28,7 +28,9 @@ _OPENERS = _words(
     You"""
 )
 _BEFORE_A_NAME = _words("and by from of to with thank thanks in for as that the")
+_LETTERED = _words("Appendix Table Figure Section Panel Group Model Type Class Theorem Vitamin")
 
+_CLAUSE = re.compile(r"[A-Z][a-z]+,? (?!(?:et|and|van|von|de)\b)[a-z]")
 _STOP = re.compile(
     r"""(?P<stop>[.!?…।][.!?…।]*(?:\ \.(?=\s|["”]|$))*)
         [)\]"'”’]*
@@ -101,7 +103,18 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     words = text[max(start, stop.start() - 60) : stop.start()].rsplit(maxsplit=2)
     *_, before, last = ["", "", *words]
-    return _is_last_word(before, last.lstrip("([\"'“‘"), following)
+    last = last.lstrip("([\"'“‘")
+    if len(last) == 1 and last.isupper() and _is_no_initial(before, last, stop):
+        return True
+    return _is_last_word(before, last, following)
+
+
+def _is_no_initial(before: str, letter: str, stop: re.Match[str]) -> bool:
+    """In "Appendix A. Having" and "written in R. Separate methods", no surname follows."""
+    if not _CLAUSE.match(stop.string, stop.end()):
+        return False
+    # A point of the compass is an initial: "in S. Africa".
+    return before in _LETTERED or (before == "in" and letter not in "NSEW")
 
 
 def _can_open(word: str) -> bool:

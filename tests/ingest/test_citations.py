@@ -39,6 +39,7 @@ def heard(*args, **options):
         ("It is in the normal range [8, 9].", "It is in the normal range."),
         ("Search is fast [Gro96].", "Search is fast."),
         ("The manual (?) says how [?, ?].", "The manual says how."),
+        ("There are (⁹₄) ways.", "There are, nine choose four, ways."),
         ("It takes 17k⁴ steps.", "It takes seventeen k to the power of four steps."),
         ("Search is fast [@grover; @shor].", "Search is fast."),
         ("As @grover1996search shows, it is fast.", "As Grover shows, it is fast."),

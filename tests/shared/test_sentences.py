@@ -22,6 +22,8 @@ from earmark.sentences import split_sentences
         "a. The first|b. The second|c. The third",
         "They work for the U.S. Government.|We live in the U.S.|They do not.",
         "It is written in C.|And it is fast.",
+        "It is available in R.|Separate methods exist.|See Appendix A.|Having it helps.",
+        "As in J. Smith et al. it holds in S. Africa too.|A proof by R. Fisher shows it.",
         "Yeh sahi hai.|Model mein 6 layers hain.",
     ],
 )

@@ -103,6 +103,13 @@ def test_quantities(printed, spoken):
     (a + b)²  =>  a plus b, all squared
     √(n − 1) u  =>  the square root of the quantity n minus one, u
     2^{(n−1)} rows  =>  two to the power of, n minus one, rows
+    e^{(k)} falls  =>  e k falls
+    e^{5/2}  =>  e to the power of five halves
+    C₁, C₂, … are free  =>  C one, C two, and so on, are free
+    a₁ = ⋯ = a₄  =>  a one equals and so on up to a four
+    genotype 1|2 is rare  =>  genotype one bar two is rare
+    version 1.4-2  =>  version one point four dash two
+    see fit$data  =>  see fit data
     ∛x  =>  the cube root of x
     A(θ)⁻¹  =>  A of, theta, inverse
     HC2–HC4  =>  HC two to HC four

@@ -10,7 +10,7 @@ _PATH = re.compile(r"""(?<![^\s("“‘'=])~?(?:/+[A-Za-z_@*][\w.@*-]*){2,}""")
 _EMPTY_CALL = re.compile(r"\(\)(?<=\w..)")
 _SCOPE = re.compile(r"::(?<=\w::)(?!:)")
 _INDEX = re.compile(r"\[(?<=\w\[)([ijknt])\]")
-_VARIABLE = re.compile(r"\$(?<!\w\$)(?=[a-z])")
+_VARIABLE = re.compile(r"\$(?<![A-Z\d]\$)(?=[a-z])")
 
 
 def say_code(text: str) -> str:
@@ -26,5 +26,5 @@ def say_code(text: str) -> str:
     if "[" in text:
         text = _INDEX.sub(r" of \1", text)
     if "$" in text:
-        text = _VARIABLE.sub("", text)
+        text = _VARIABLE.sub(" ", text)
     return text.replace(" <- ", " ← ")

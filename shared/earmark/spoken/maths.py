@@ -65,6 +65,8 @@ _INDICES = re.compile(r"(?!in$|min|lim|int|lin|lik|pi$)(?:[b-df-hj-np-tv-z]{2,3}
 _NEXT_TERM = re.compile(r" ?[+−×·÷]")
 _EXTREMUM = re.compile(r"_\{(?:(?<=\bm(?:in|ax)_\{)|(?<=argm(?:in|ax)_\{))([^{}]*)\}(?= ?[^\s,.)])")
 _GRADIENT = re.compile(rf"∇_{_BRACED}")
+_BINOMIAL = re.compile(r"\(\^\{([^{}]+)\}_\{([^{}]+)\}\)")
+_PAIR = re.compile(r"(?<![^ {])(\d)\|(?=\d(?![\w|)]))")
 _DEEPEST = 4
 
 
@@ -72,6 +74,8 @@ def say_maths(text: str) -> str:
     if not _HINT.search(text):
         return text
     text = _ION_PAIR.sub(" ", text)
+    text = _BINOMIAL.sub(r"(\1 choose \2)", text) if "(^" in text else text
+    text = _PAIR.sub(r"\1 bar ", text) if "|" in text else text
     text = _INTERVAL.sub(_interval, text) if "[" in text or "∈" in text else text
     text = _FACTORIAL.sub(" factorial ", _DIVISION.sub("÷", text))
     text = _TWO_FACTORS.sub(r"\1 \2", text) if "^" in text else text
@@ -252,7 +256,15 @@ def _power(base: str, script: str) -> str:
     is_number = re.search(r"(?:\b\d+|\)|\d\}|\be)$", base)
     is_exponent = script[0].isdigit() and not re.search("[a-z]{4}$", base)
     is_power = is_number or is_exponent or re.match(r"[-−–]|[nkpαβγ]$|.*[×/÷]", script)
-    # Brackets mark an index, as on the i-th example, but a number has none.
-    if is_power and (not script.startswith("(") or re.search(r"(?:(?<![\w{])\d+|\be)$", base)):
+    if is_power and not _is_index(base, script):
         return f"{whole} to the power of {_closed(script)}"
     return f" {_spelled(script.strip('()'))}"
+
+
+def _is_index(base: str, script: str) -> bool:
+    """Brackets mark an index, as on the i-th example. A number has none, but can have a note."""
+    if re.search(r"(?<![\w{])\d+$", base):
+        return bool(re.fullmatch(r"\(\w\)", script))
+    if re.search(r"\be$", base):
+        return bool(re.fullmatch(r"\(\w(?: ?[+−] ?1)?\)", script))
+    return script.startswith("(")

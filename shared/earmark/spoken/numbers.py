@@ -105,6 +105,8 @@ def cardinal(number: str) -> str:
 
 
 def fraction(top: int, bottom: int) -> str:
+    if bottom == 2 and top > 1:
+        return f"{cardinal(str(top))} halves"
     part = {2: "half", 4: "quarter"}.get(bottom) or _words(bottom, "ordinal")
     return f"{cardinal(str(top))} {part}{'s' * (top > 1)}"
 

@@ -98,6 +98,8 @@ def _months(dash: re.Match[str], to: str) -> str:
 def _range(found: re.Match[str], to: str) -> str:
     text, low, high, dash = found.string, found["low"], found["high"], found["dash"]
     start = found[0].removesuffix(dash)
+    if dash == "-" and text.endswith(("version ", "Version "), 0, found.start()):
+        return found[0]
     is_negative = text.endswith("−", 0, found.start())
     is_shortened_year = len(low.replace(",", "")) == 4 and len(high) == 2
     rises = _value(high) > _value("-" * is_negative + low) or is_shortened_year

@@ -73,7 +73,10 @@ _STAR = re.compile(r"\*(?<=\b[^\W\d]\*)")
 _BAR = re.compile(r"(?<=[\w)]) ?\| ?(?=[\w(])(?![^ ]*⟩)")
 _BRAKET = re.compile(r"⟨([^|⟨⟩]{1,20})\|([^|⟨⟩]{1,20})⟩")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
-_ELLIPSIS = re.compile(r",\s*(?:\. ?\. ?\.|· ?· ?·|⋯)\s*,?")
+_DOTS = r"(?:\. ?\. ?\.|· ?· ?·|⋯)"
+_ELLIPSIS = re.compile(rf",\s*{_DOTS}\s*,?")
+_ENDLESS = re.compile(rf",\s*{_DOTS}(?=\s*[)}}]| (?:are|be|is|and|of|for|with|in|denote)\b)")
+_SERIES = re.compile(rf"([=+−×<≤]) ?{_DOTS} ?\1")
 
 
 def unknown_symbols(text: str) -> list[str]:
@@ -85,7 +88,8 @@ def say_symbols(text: str) -> str:
     if "-" in text or "–" in text:
         text = _MINUS.sub("−", text)
     if ".." in text or ". ." in text or "·" in text or "⋯" in text:
-        text = _ELLIPSIS.sub(", up to ", text).replace("up to )", "and so on)")
+        text = _ELLIPSIS.sub(", up to ", _ENDLESS.sub(", and so on,", text))
+        text = _SERIES.sub(r"\1 and so on up to ", text)
     if _TIMES_HINT.search(text):
         text = _SHAPE.sub(" by ", text if "=" in text else _BY.sub(" by ", text))
         text = _STAR.sub(" star ", _TIMES.sub(" times", _PRODUCT.sub(" × ", text)))

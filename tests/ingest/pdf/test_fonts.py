@@ -7,7 +7,7 @@ import pytest
 from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from tests.support.pdfs import ITALIC
-from tests.support.scripts import said_between, with_room
+from tests.support.scripts import heard, read, said_between, with_room
 
 BLOCK = 0, 0, 500, 700
 
@@ -30,7 +30,7 @@ def with_font(pdf, name, glyphs, stated=b""):
         drawings[NameObject(glyph)] = writer._add_object(block)
     if stated:
         characters = StreamObject()
-        characters.set_data(b"1 beginbfchar %s endbfchar" % stated)
+        characters.set_data(b"%d beginbfchar %s endbfchar" % (stated.count(b"><"), stated))
         font[NameObject("/ToUnicode")] = writer._add_object(characters)
     writer.write(file := io.BytesIO())
     return file.getvalue()
@@ -73,3 +73,21 @@ def test_a_glyphs_name_outweighs_a_character_that_its_font_cannot_have():
     pdf, x, y = with_room(5)
     pdf.at(x, y, "b", font="Helvetica")
     assert said_between(with_font(pdf, "CMMI10", {"b": ("/beta", BLOCK)}, b"<62><00b4>")) == "β"
+
+
+def test_a_greek_letters_place_does_not_change_the_letter_that_has_that_code():
+    pdf, x, y = with_room(12)
+    pdf.at(x, y, "a!", font="Helvetica")
+    glyphs = {"a": ("/beta", BLOCK), "!": ("/a", BLOCK), "#": ("/lscript", BLOCK)}
+    pdf.at(x + 9, y, "#", font="Helvetica")
+    data = with_font(pdf, "CMMI10", glyphs, b"<61><03b2> <21><0061>")
+    assert said_between(data).replace(" ", "") == "βaℓ"
+
+
+@pytest.mark.parametrize(("share", "text"), [("0.5", "12 · 15"), ("0·5", "12·15")])
+def test_a_dot_between_figures_multiplies_unless_the_paper_raises_its_points(share, text):
+    pdf, x, y = with_room(25)
+    pdf.at(x, y, "12").at(x + 10, y, "·", font="Helvetica").at(x + 15, y, "15")
+    pdf.paragraph(f"A share of {share} is left.")
+    paper = read(with_font(pdf, "CMSY10", {"·": ("/periodcentered", BLOCK)}))
+    assert text in heard(paper)[0]

@@ -182,3 +182,15 @@ def test_a_small_run_in_heading_does_not_take_its_line_out_of_the_text():
     pdf = begun().paragraph(prose(1)).runs(lead, "The readings of")
     pdf.runs(("Rivulet", 10, 0, ITALIC), f" {prose(2, 16).lower()}").skip().paragraph(prose(3))
     assert "The readings of" in " ".join(heard(read(pdf)))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Supplementary Material for Forecasting River Floods",
+        "Conflicts of Interest in Dams and Weirs",
+    ],
+)
+def test_a_title_can_start_as_a_heading_does(title):
+    paper = read(Pdf().title(title).heading("Abstract").paragraph(ABSTRACT))
+    assert [p.text for p in paper.passages if p.narrated] == [title, "Abstract", ABSTRACT]

@@ -235,3 +235,43 @@ def test_a_sentence_goes_on_overleaf_though_its_font_changes():
     rest = prose(2).lower()
     paper = read(pdf.page().column(LEFT, WIDTH).paragraph(rest))
     assert heard(paper)[0] == LONG
+
+
+def test_what_follows_an_equation_overleaf_stays_with_that_equation():
+    item, lead = f"1. {prose(1, 19)[:-1]};", f"{prose(2, 30)} The level is"
+    rest = f"where {prose(3).lower()}"
+    pdf = begun().lines(item).heading("Methods").paragraph(lead)
+    pdf.at(260, pdf.y + 6, "h = a + 2b").at(525, pdf.y + 6, "(1)")
+    paper = read(pdf.page().paragraph(rest))
+    assert heard(paper) == [item, "Methods", lead, "h = a + 2b", rest]
+
+
+def test_a_footnote_does_not_part_an_equation_from_its_number():
+    pdf = begun().column(LEFT, 468, 600).paragraph(prose(1))
+    pdf.at(230, 680, "h = a + 2b + 3c").at(525, 680, "(1)").skip(60)
+    pdf.runs(("1", 5, 3), ("The gauges were read by the keepers of the locks.", 8))
+    (equation,) = [passage for passage in read(pdf).passages if passage.kind == "equation"]
+    assert equation.sentences[0].boxes[0].right > 0.85
+
+
+def test_a_sentence_that_ends_in_a_listing_does_not_run_into_the_next_paragraph():
+    lead = f"{prose(1, 18)[:-1]} is"
+    pdf = begun().lines(lead).skip().lines("> level(gauge)", "[1] 2.5", font="Courier")
+    assert heard(read(pdf.page().paragraph(prose(2), indent=15))) == [lead, prose(2)]
+
+
+def test_a_paragraph_can_end_with_a_line_that_is_one_name_in_smaller_type():
+    start = f"{prose(1, 18)[:-1]} with"
+    pdf = begun().lines(start).lines("forecast.", size=9, font="Courier").skip(20)
+    assert heard(read(pdf.paragraph(prose(2)))) == [f"{start} forecast.", prose(2)]
+
+
+def test_a_small_table_with_one_rule_and_no_caption_is_not_read():
+    rows = [("Field", "Holds"), ("Level", "Metres"), ("Place", "Words"), ("Taken", "Hours")]
+    pdf = begun().page().paragraph(prose(1))
+    for row, cells in enumerate(rows):
+        pdf.at(236, 170 + 13 * row, cells[0]).at(290, 170 + 13 * row, cells[1])
+    pdf.canvas.line(230, HEIGHT - 174, 360, HEIGHT - 174)
+    paper = read(pdf.column(LEFT, 468, 235).paragraph(prose(2)))
+    assert heard(paper) == [prose(1), prose(2)]
+    assert texts_of(paper, "table")[0].startswith("Field: Level; Holds: Metres")

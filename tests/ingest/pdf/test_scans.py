@@ -201,6 +201,13 @@ def test_a_text_layer_of_dingbats_needs_ocr():
     assert unscanned(pdf.bytes()) == [1]
 
 
+def test_a_plot_whose_points_are_dingbats_needs_no_ocr():
+    pdf = Pdf()
+    for row in range(12):
+        pdf.at(72, 100 + 12 * row, "● ▲ ●●■ " * 6, font="ZapfDingbats")
+    assert unscanned(pdf.bytes()) == []
+
+
 def test_a_scans_own_hidden_text_is_used():
     assert heard(read(with_hidden_text(prose(1)))) == [prose(1)]
 

@@ -15,6 +15,7 @@ _RAISED = re.compile(rf"(?={_MARK})(?:(?:{_RUN}|\^\{{[\d\s,–−*∗†‡§¶\
 _IN_LATEX = re.compile(r"\$(?:\{\})?\^\{?([\d\s,–*-]+)\}?\$")
 _SIGNED = re.compile(r"\^\{[−–-]|.*[−–-]\}$")
 _ELEMENT = re.compile(r"[A-Z](?![A-Za-z]{2})")
+_LOWERED = re.compile(r"[₀-₉]|_\{")
 _NEEDS_OBJECT = re.compile(r"\b(?:in|by|see|of|[Rr]efs?\.) ?$")
 _REFERENCE = re.compile(r"\b[Rr]efs?\. ?(?=\0)")
 _FORMULA = re.compile(r"[+−^_°]|\b[a-z]\b|\w - \w|\d/\d+\)")
@@ -43,6 +44,8 @@ def drop_raised(text: str, style: Style, cited: list[str]) -> str:
 def _is_mark(found: re.Match[str], numbers: list[int], style: Style) -> bool:
     lead = before(found)
     if _SIGNED.match(found[0]) or 0 in numbers:
+        return False
+    if lead.endswith("(") and _LOWERED.match(found.string, found.end()):
         return False
     if len(numbers) == 1 and _ELEMENT.match(found.string, found.end()) and lead[-1:] != ".":
         return False

@@ -65,20 +65,31 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
         return None
     if is_open:
         is_beside = following.page is patch.page and following.top < patch.bottom
-        is_cut = _is_full(patch, body) or patch.text[-1] in ",-(" or is_beside
-        return following if is_cut else None
+        is_cut = _is_full(patch, body) and not _starts_anew(patch, following)
+        return following if is_cut or patch.text[-1] in ",-(" or is_beside else None
     is_broken = _is_elsewhere(patch, following) and _is_full(patch, body)
     is_flush = len(following.lines) > 1 and not _is_indented(following)
     is_plain = following.lines[0].runs[0].font == patch.font
     return following if indents and is_broken and is_flush and is_plain else None
 
 
+def _starts_anew(patch: Patch, following: Patch) -> bool:
+    """With a capital, and indented or under something much narrower."""
+    if len(following.lines) < 2 or not following.text[0].isupper():
+        return False
+    is_under = following.page is patch.page and following.top - patch.bottom > patch.size / 2
+    is_set_in = is_under and patch.left - following.left > 4 * patch.size
+    return is_set_in or (_is_indented(following) and _is_elsewhere(patch, following))
+
+
 def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
     """The rest of its sentence, past a box or a sidebar that was taken for text."""
     if ahead[0].role == "equation" and not _is_elsewhere(patch, ahead[0]):
         return None
-    for before, other in pairwise(ahead):
+    for index, (before, other) in enumerate(pairwise(ahead)):
         if _is_alike(patch, other) and starts_midway(other.text):
+            if before.role == "equation" and _leads_to_equation(ahead[:index], other):
+                return None
             is_open = before.role == "equation" or (
                 _is_alike(before, other) and not ends_sentence(before.text)
             )
@@ -91,6 +102,12 @@ def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:
             )
             return other if is_near and is_cut_off and not is_claimed else None
     return None
+
+
+def _leads_to_equation(earlier: Sequence[Patch], text: Patch) -> bool:
+    """Whether the equation after these is in a sentence of their own, for `text` to finish."""
+    lead = next((patch for patch in reversed(earlier) if patch.role != "equation"), None)
+    return lead is not None and _is_alike(lead, text) and not lead.text.endswith(".")
 
 
 def _is_alike(one: Patch, other: Patch) -> bool:

@@ -24,7 +24,9 @@ _GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "sigma1 sigma tau upsilon phi chi psi omega"
 ).split()
-_NAMED = {name: chr(code) for code, name in enumerate(_GREEK, ord("α"))} | dict(
+_KNOWN = {name: chr(code) for code, name in enumerate(_GREEK, ord("α"))}
+"""PDFium never gives the place of one of these, so that may be the true code of another glyph."""
+_NAMED = dict(
     pair.split(":")
     for pair in (
         "negationslash:\u0338 vector:\u20d7 lscript:ℓ star:⋆ bardbl:‖ bar:| lessmuch:≪ "
@@ -69,21 +71,21 @@ class GlyphNames:
 
 
 def _corrections(font: Any) -> dict[int, int]:
-    named = dict(_named(font["/Encoding"]))
+    named = dict(_named(font["/Encoding"], _NAMED | _KNOWN))
     stated = _STATED.findall(font["/ToUnicode"].get_data()) if "/ToUnicode" in font else []
     pairs = ((int(place, 16), int(code, 16)) for place, code in stated)
-    return named | {
+    return dict(_named(font["/Encoding"], _NAMED)) | {
         code: named[place] for place, code in pairs if code in _MISSTATED and place in named
     }
 
 
-def _named(encoding: Any) -> Iterator[tuple[int, int]]:
+def _named(encoding: Any, names: dict[str, str]) -> Iterator[tuple[int, int]]:
     """An encoding lists a place, and then the names of the glyphs from there on."""
     place = 0
     for item in encoding.get("/Differences", ()) if isinstance(encoding, dict) else ():
         if isinstance(item, int):
             place = item
             continue
-        if character := _NAMED.get(_SIZE.sub("", item)):
+        if character := names.get(_SIZE.sub("", item)):
             yield place, ord(character)
         place += 1

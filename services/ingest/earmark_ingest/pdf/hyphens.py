@@ -71,7 +71,8 @@ class Hyphens:
             return True
         if head in _PREFIXES:
             return False
-        is_word = head in self._words or f"{head}s" in self._words or _ADVERB.fullmatch(head)
+        has_plural = f"{head}s" in self._words and not head.endswith("s")
+        is_word = head in self._words or has_plural or _ADVERB.fullmatch(head)
         if is_word and len(head) >= 4 and len(tail) >= 7 and tail.endswith("ed"):
             return True
         if head.endswith("ed") and len(head) > 4 and len(tail) > 2 and tail in self._words:

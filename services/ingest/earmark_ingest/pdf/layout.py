@@ -20,6 +20,7 @@ from earmark_ingest.pdf.grids import claim_grids
 from earmark_ingest.pdf.headings import claim_headings, split_run_in_headings
 from earmark_ingest.pdf.hyphens import Hyphens
 from earmark_ingest.pdf.lines import find_lines
+from earmark_ingest.pdf.mathematics import space_products
 from earmark_ingest.pdf.order import in_reading_order
 from earmark_ingest.pdf.page import Page
 from earmark_ingest.pdf.paragraphs import claim_paragraphs
@@ -27,7 +28,7 @@ from earmark_ingest.pdf.patches import Patch, find_patches
 from earmark_ingest.pdf.pictured import picture_notices
 from earmark_ingest.pdf.references import claim_references
 from earmark_ingest.pdf.rights import split_rights
-from earmark_ingest.pdf.ruling import claim_ruled_tables
+from earmark_ingest.pdf.ruling import claim_headed_tables, claim_ruled_tables
 from earmark_ingest.pdf.tables import claim_tables
 from earmark_ingest.pdf.title import bare_title, claim_title
 
@@ -35,7 +36,9 @@ from earmark_ingest.pdf.title import bare_title, claim_title
 def lay_out(pages: Sequence[Page], metadata: Metadata) -> Document:
     """Each stage claims the patches that it knows, and leaves the rest to those after it."""
     printed = [find_lines(page) for page in pages]
-    even_sizes([line for on_page in printed for line in on_page])
+    every_line = [line for on_page in printed for line in on_page]
+    even_sizes(every_line)
+    space_products(every_line)
     lines, running_heads = drop_furniture(printed)
     body = measure_body(lines)
     by_page = [find_patches(on_page, body) for on_page in lines]
@@ -77,6 +80,7 @@ def _arranged(patches: list[Patch], body: Body, is_front: bool) -> list[Patch]:
     if not is_front:
         # A byline can be a grid too, and an abstract a box.
         patches = claim_grids(claim_ruled_tables(patches, body), body)
+        patches = claim_headed_tables(patches, body)
         claim_sidebars(patches, body)
     claim_footnotes(patches, body)
     return list(join_code(in_reading_order(patches)))

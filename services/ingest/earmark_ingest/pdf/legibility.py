@@ -46,7 +46,9 @@ def _is_gibberish(text: str) -> bool:
     if sum(map(len, _WORD.findall(text))) < 0.15 * len(text):
         if len(_NOT_TEXT.findall(text)) > 0.02 * len(text):
             return True
-        if len(_ORNAMENT.findall(text)) > 0.3 * len(text):
+        # A plot's points and a table's ticks are many, but of few kinds.
+        ornaments = _ORNAMENT.findall(text)
+        if len(ornaments) > 0.3 * len(text) and len(set(ornaments)) > 9:
             return True
         if len(_RARE_SIGN.findall(text)) > 0.12 * len(text):
             return True

@@ -14,15 +14,21 @@ _WORD = re.compile(
     r"\b(?![(\[])"
 )
 _BROKEN_WORD = re.compile(r"[a-z]{2}-$")
+_DOT = re.compile(r"(?<=\d)·(?=\d)")
+_BELOW_ONE = re.compile(r"(?<![\w.])0([.·])\d")
 
 
 def words_in(runs: Sequence[Run], size: float) -> list[str]:
     """Not those in scripts, nor the names of functions."""
     texts = [
-        run.text if run.size > 0.85 * size and not run.font.maths else f" {run.text[:1]}0"
+        run.text if run.size > 0.85 * size and not run.font.maths else _masked(run.text)
         for run in runs
     ]
     return _WORD.findall("".join(texts))
+
+
+def _masked(text: str) -> str:
+    return "(0" if text.startswith("(") else f" {text[:1]}0"
 
 
 def has_signs(line: Line) -> bool:
@@ -39,3 +45,12 @@ def is_formula(line: Line) -> bool:
 
 def starts_with_word(line: Line) -> bool:
     return not line.runs[0].font.maths and _WORD.match(line.text) is not None
+
+
+def space_products(lines: Sequence[Line]) -> None:
+    """A tight line closes up 12 · 15. That is a decimal only in a paper that raises its points."""
+    dotted = [line for line in lines if "·" in line.text and _DOT.search(line.text)]
+    if dotted and {point for line in lines for point in _BELOW_ONE.findall(line.text)} == {"."}:
+        for line in dotted:
+            if any(run.font.maths and "·" in run.text for run in line.runs):
+                line.text = _DOT.sub(" · ", line.text)

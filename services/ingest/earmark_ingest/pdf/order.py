@@ -1,9 +1,9 @@
 """The order in which a page's patches are read."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from earmark_ingest.pdf.page import shared_width
+from earmark_ingest.pdf.page import shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch
 
 _MOST_GUTTERS = 16
@@ -17,8 +17,19 @@ def in_reading_order(patches: Sequence[Patch]) -> list[Patch]:
     for aside in sorted((patch for patch in patches if patch.role), key=lambda patch: patch.top):
         column = [i for i, patch in enumerate(ordered) if shared_width(patch, aside) > 0]
         above = [index for index in column if ordered[index].top <= aside.top]
-        ordered.insert(above[-1] + 1 if above else min(column, default=len(ordered)), aside)
+        place = _after(above[-1], ordered) if above else min(column, default=len(ordered))
+        ordered.insert(place, aside)
     return ordered
+
+
+def _after(index: int, ordered: Sequence[Patch]) -> int:
+    """The place after a patch and its loose parts, such as an equation's limits and number."""
+    patch = ordered[index]
+    parts = takewhile(
+        lambda part: not (part.role or part.wordiness) and shared_height(part, patch) > -patch.size,
+        ordered[index + 1 :],
+    )
+    return index + 1 + len(list(parts))
 
 
 def _ordered(patches: list[Patch]) -> list[Patch]:

@@ -9,6 +9,7 @@ from earmark_ingest.pdf.mathematics import is_formula, starts_with_word, words_i
 from earmark_ingest.pdf.page import Font, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, fills_column
 from earmark_ingest.pdf.wording import (
+    BULLET,
     NOTE_MARK,
     RELATION,
     ends_sentence,
@@ -75,6 +76,7 @@ def _is_wording(patch: Patch, last: Patch | None) -> bool:
         is_at_margin = abs(patch.left - last.left) < 2 * patch.size
         is_phrase = patch.wordiness > 0.45 and len(patch.lines) == 1 and " " in patch.text
         is_phrase = is_phrase and bool(words_in(patch.lines[0].runs, patch.size))
+        is_phrase |= bool(BULLET.match(patch.text) and BULLET.match(last.text))
         if is_at_margin and (is_phrase or (is_sentence and not RELATION.search(patch.text))):
             return True
     is_whole = is_sentence or starts_item(patch.text) or len(patch.text) > 45

@@ -1,5 +1,6 @@
 """From lines to patches: a paragraph's lines in one column, or a heading, a caption or a cell."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ from earmark_ingest.pdf.wording import (
     starts_midway,
     wordiness,
 )
+
+_LAST_NAME = re.compile(r"\S+[.:]")
 
 
 @dataclass(slots=True, eq=False)
@@ -134,10 +137,12 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
 
 
 def _runs_on(upper: Line, line: Line) -> bool:
-    """A run-in heading can be of another size than its text, and take most of a line."""
+    """A run-in heading, or a name in a typewriter font, can set the size of a line of text."""
     last, first = upper.runs[-1], line.runs[0]
     if line.page.recognised:
         return abs(upper.left - line.left) < line.size and starts_midway(line.text)
+    if first.font.mono and _LAST_NAME.fullmatch(line.text):
+        return abs(upper.left - line.left) < 2 and not ends_sentence(upper.text)
     is_alike = last.size == first.size and last.font in (first.font, line.font)
     return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from earmark_ingest.pdf.body import Body
-from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
+from earmark_ingest.pdf.mathematics import words_in
+from earmark_ingest.pdf.page import Line, Rect, around, holds, shared_height, shared_width
 from earmark_ingest.pdf.patches import Patch, fills_column, patch_of
+from earmark_ingest.pdf.rows import rows_of
 from earmark_ingest.pdf.table_notes import claim_table_notes
 
 
@@ -22,6 +24,38 @@ def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
                 patches = [*(patch for patch in patches if patch not in cells), table]
                 claim_table_notes(table, patches, body)
     return patches
+
+
+def claim_headed_tables(patches: list[Patch], body: Body) -> list[Patch]:
+    """A narrow table can have one rule, under its heads."""
+    rules = patches[0].page.rules if patches else ()
+    for rule in [r for r in rules if 6 * body.size < r.right - r.left < 0.8 * body.width][:20]:
+        within = [p for p in patches if rule.left - 1 < p.left and p.right < rule.right + 1]
+        cells = _hanging_from(rule, [p for p in within if p.role in (None, "code")], body)
+        lines = [line for cell in cells for line in cell.lines]
+        if _has_heads(rule, lines):
+            patches = [*(p for p in patches if p not in cells), patch_of(lines, "table")]
+    return patches
+
+
+def _hanging_from(rule: Rect, patches: Sequence[Patch], body: Body) -> list[Patch]:
+    cells, edge = [], rule.top
+    for patch in sorted(patches, key=lambda patch: patch.top):
+        if patch.bottom > rule.top - body.size / 2 and patch.top < edge + 0.7 * body.size:
+            cells.append(patch)
+            edge = max(edge, patch.bottom)
+    return cells
+
+
+def _has_heads(rule: Rect, lines: Sequence[Line]) -> bool:
+    """One row of words over the rule, each with a cell right under it."""
+    rows = rows_of(lines)
+    if len(rows) < 2 or not rows[0][0].base < rule.top < rows[1][0].base:
+        return False
+    return len(rows[0]) > 1 and all(
+        words_in(head.runs, head.size) and any(abs(cell.left - head.left) < 1 for cell in rows[1])
+        for head in rows[0]
+    )
 
 
 def ruled_beside(caption: Patch, patches: Sequence[Patch], body: Body, down: bool) -> list[Patch]:

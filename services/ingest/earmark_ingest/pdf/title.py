@@ -45,9 +45,7 @@ def claim_title(
         (_score(patch, patches, body, letters(stated), running), patch)
         for patches in _opening_pages(pages, body)
         for patch in _displays(patches, body)
-        if not (
-            _MASTHEAD.search(patch.text) or _SECTION.match(patch.text) or part_named(patch.text)
-        )
+        if not (_MASTHEAD.search(patch.text) or _is_heading(patch))
     ]
     if pages and _is_cover(pages[0], body):
         inside = [
@@ -68,6 +66,12 @@ def claim_title(
     patches[:] = [patch_of(rest) for rest in rests if rest]
     title.role = "title"
     return title
+
+
+def _is_heading(patch: Patch) -> bool:
+    """A title can start as a heading does: "Conflicts of interest in drug trials"."""
+    says_more = patch.page.number == 1 and len(patch.text.split()) > 5
+    return bool(_SECTION.match(patch.text) or (part_named(patch.text) and not says_more))
 
 
 def _opening_pages(pages: Sequence[list[Patch]], body: Body) -> Iterator[list[Patch]]:
