@@ -110,6 +110,12 @@ def test_quantities(printed, spoken):
     genotype 1|2 is rare  =>  genotype one bar two is rare
     version 1.4-2  =>  version one point four dash two
     see fit$data  =>  see fit data
+    on 0, 1, … , one has it  =>  on zero, one, and so on, one has it
+    x = 0, 1, … , n here  =>  x equals zero, one, up to n here
+    t₁ < t₂ < … Then stop  =>  t one is less than t two, and so on. Then stop
+    H^{∗n} grows  =>  H star n grows
+    √ marks a test  =>  a tick marks a test
+    the .Call form in a .h file  =>  the dot Call form in a dot h file
     ∛x  =>  the cube root of x
     A(θ)⁻¹  =>  A of, theta, inverse
     HC2–HC4  =>  HC two to HC four

@@ -5,7 +5,9 @@ import re
 _FILE = re.compile(
     r"\.(?<=\w\.)(?=(?:py|ipynb|js|cpp|java|sh|txt|csv|tsv|json|yaml|xml|html|pdf|docx|xlsx|zip)\b)"
 )
-_BARE_ENDING = re.compile(r"(?:(?<=[a-z,] )\.(?=[a-z]{2})|(?<!\S)\*\.(?=[A-Za-z]))")
+_BARE_ENDING = re.compile(
+    r"(?:(?<=[a-z,] )\.(?=[a-z]{2}|[a-z] )|(?<=[Tt]he )\.(?=[A-Z])|(?<!\S)\*\.(?=[A-Za-z]))"
+)
 _PATH = re.compile(r"""(?<![^\s("“‘'=])~?(?:/+[A-Za-z_@*][\w.@*-]*){2,}""")
 _EMPTY_CALL = re.compile(r"\(\)(?<=\w..)")
 _SCOPE = re.compile(r"::(?<=\w::)(?!:)")

@@ -67,6 +67,7 @@ _EXTREMUM = re.compile(r"_\{(?:(?<=\bm(?:in|ax)_\{)|(?<=argm(?:in|ax)_\{))([^{}]
 _GRADIENT = re.compile(rf"∇_{_BRACED}")
 _BINOMIAL = re.compile(r"\(\^\{([^{}]+)\}_\{([^{}]+)\}\)")
 _PAIR = re.compile(r"(?<![^ {])(\d)\|(?=\d(?![\w|)]))")
+_AFTER_A_TICK = re.compile(r"(?:indicates|denotes|means|marks|shows)\b")
 _DEEPEST = 4
 
 
@@ -173,6 +174,8 @@ def _group(found: re.Match[str]) -> str:
 
 
 def _root(found: re.Match[str]) -> str:
+    if found[0] == "√ " and _AFTER_A_TICK.match(found.string, found.end()):
+        return " a tick "
     times, terms = "" if found[1] is None else " times", found[3] or ""
     whole = "the quantity " if re.search(r"[\w})] ?[+−] ?\w", terms) and terms[0] != "(" else ""
     return f"{times} the {_ROOTS[found[2]]} root of {whole}{_closed(terms)}"
@@ -258,7 +261,7 @@ def _power(base: str, script: str) -> str:
     is_power = is_number or is_exponent or re.match(r"[-−–]|[nkpαβγ]$|.*[×/÷]", script)
     if is_power and not _is_index(base, script):
         return f"{whole} to the power of {_closed(script)}"
-    return f" {_spelled(script.strip('()'))}"
+    return f" {_spelled(script.strip('()').replace('*', ' star '))}"
 
 
 def _is_index(base: str, script: str) -> bool:

@@ -75,7 +75,10 @@ _BRAKET = re.compile(r"⟨([^|⟨⟩]{1,20})\|([^|⟨⟩]{1,20})⟩")
 _KET = re.compile(r"\|([^|⟩]{1,20})⟩")
 _DOTS = r"(?:\. ?\. ?\.|· ?· ?·|⋯)"
 _ELLIPSIS = re.compile(rf",\s*{_DOTS}\s*,?")
-_ENDLESS = re.compile(rf",\s*{_DOTS}(?=\s*[)}}]| (?:are|be|is|and|of|for|with|in|denote)\b)")
+_ENDLESS = re.compile(
+    rf"(?:,| [+<≤])\s*{_DOTS}(?=\s*[)}}]|\.?$| [A-Z][a-z]+ [a-z]"
+    r"| ?,? (?!(?:log|exp|max|min)\b)(?:[a-z]{3,}|be|is|of|in|we) (?!of ))"
+)
 _SERIES = re.compile(rf"([=+−×<≤]) ?{_DOTS} ?\1")
 
 
@@ -88,7 +91,7 @@ def say_symbols(text: str) -> str:
     if "-" in text or "–" in text:
         text = _MINUS.sub("−", text)
     if ".." in text or ". ." in text or "·" in text or "⋯" in text:
-        text = _ELLIPSIS.sub(", up to ", _ENDLESS.sub(", and so on,", text))
+        text = _ELLIPSIS.sub(", up to ", _ENDLESS.sub(_and_so_on, text))
         text = _SERIES.sub(r"\1 and so on up to ", text)
     if _TIMES_HINT.search(text):
         text = _SHAPE.sub(" by ", text if "=" in text else _BY.sub(" by ", text))
@@ -101,6 +104,11 @@ def say_symbols(text: str) -> str:
         text = _BRAKET.sub(r" the inner product of \1 and \2 ", text)
         text = _BAR.sub(" given ", _KET.sub(r" ket \1 ", text))
     return _SIGN.sub(_name, text) if _END_OF_A_SIGN.search(text) else text
+
+
+def _and_so_on(dots: re.Match[str]) -> str:
+    is_last = dots.string[dots.end() : dots.end() + 2].isupper()
+    return ", and so on." if is_last else ", and so on,"
 
 
 def _name(found: re.Match[str]) -> str:

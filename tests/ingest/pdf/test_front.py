@@ -194,3 +194,25 @@ def test_a_small_run_in_heading_does_not_take_its_line_out_of_the_text():
 def test_a_title_can_start_as_a_heading_does(title):
     paper = read(Pdf().title(title).heading("Abstract").paragraph(ABSTRACT))
     assert [p.text for p in paper.passages if p.narrated] == [title, "Abstract", ABSTRACT]
+
+
+def test_a_numbered_run_in_heading_opens_a_section_and_its_line_is_kept():
+    lead = ("1.10. The gauges that stand along the upper river.", 8.5, 0, BOLD)
+    rest = prose(2, 8).lower()
+    pdf = begun().paragraph(prose(1)).runs(lead, " The readings of")
+    paper = read(pdf.runs(("GPS", 9, 0, "Helvetica"), f" {rest}").skip().paragraph(prose(3)))
+    assert heard(paper) == [prose(1), lead[0][:-1], f"The readings of GPS {rest}", prose(3)]
+
+
+def test_the_short_items_of_a_numbered_list_are_no_headings():
+    items = ["1. Read the gauge", "2. Write down the level", "3. Warn the town"]
+    pdf = begun().paragraph(f"{prose(1)} The steps are:").lines(*items).skip()
+    paper = read(pdf.paragraph(prose(2), indent=15))
+    assert texts_of(paper, "heading") == ["Abstract"]
+    assert heard(paper)[1:] == [*items, prose(2)]
+
+
+def test_a_long_printout_in_small_type_is_not_taken_for_the_text():
+    pdf = begun().paragraph(prose(1)).page()
+    rows = [f"level({n}) = rain({n}) + melt({n}) - loss({n}) for the gauge" for n in range(70)]
+    assert heard(read(pdf.lines(*rows, size=6, font="Courier"))) == [prose(1)]

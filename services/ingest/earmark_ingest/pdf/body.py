@@ -8,6 +8,7 @@ from typing import TypeVar
 from earmark_ingest.pdf.page import Font, Line
 
 T = TypeVar("T")
+_SMALLEST_TYPESCRIPT = 7.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,9 @@ def measure_body(pages: Sequence[Sequence[Line]]) -> Body:
         for line in lines:
             text = line.text
             is_prose = text[0].islower() and len(text) > 25
-            styles[line.size, line.font] += weight * len(text) * (10 if is_prose else 1)
+            count = weight * len(text) * (10 if is_prose else 1)
+            is_printout = line.font.mono and line.size < _SMALLEST_TYPESCRIPT
+            styles[line.size, line.font] += count // 100 if is_printout else count
     size, font = _commonest(styles, (10, Font()))
 
     pitches: Counter[float] = Counter()

@@ -65,8 +65,8 @@ def _sequel(patch: Patch, ahead: Sequence[Patch], body: Body, indents: bool) -> 
         return None
     if is_open:
         is_beside = following.page is patch.page and following.top < patch.bottom
-        is_cut = _is_full(patch, body) and not _starts_anew(patch, following)
-        return following if is_cut or patch.text[-1] in ",-(" or is_beside else None
+        is_cut = _is_full(patch, body) or patch.text[-1] in ",-(" or is_beside
+        return following if is_cut and not _starts_anew(patch, following) else None
     is_broken = _is_elsewhere(patch, following) and _is_full(patch, body)
     is_flush = len(following.lines) > 1 and not _is_indented(following)
     is_plain = following.lines[0].runs[0].font == patch.font
@@ -77,9 +77,9 @@ def _starts_anew(patch: Patch, following: Patch) -> bool:
     """With a capital, and indented or under something much narrower."""
     if len(following.lines) < 2 or not following.text[0].isupper():
         return False
-    is_under = following.page is patch.page and following.top - patch.bottom > patch.size / 2
-    is_set_in = is_under and patch.left - following.left > 4 * patch.size
-    return is_set_in or (_is_indented(following) and _is_elsewhere(patch, following))
+    if following.page is patch.page and following.top - patch.bottom > patch.size / 2:
+        return _is_indented(following) or patch.left - following.left > 4 * patch.size
+    return _is_indented(following) and _is_elsewhere(patch, following)
 
 
 def _stranded(patch: Patch, ahead: Sequence[Patch]) -> Patch | None:

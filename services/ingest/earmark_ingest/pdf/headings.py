@@ -11,20 +11,21 @@ from earmark_ingest.pdf.file import Bookmark
 from earmark_ingest.pdf.furniture import letters
 from earmark_ingest.pdf.page import Line, centre, shared_width
 from earmark_ingest.pdf.patches import Patch, is_uniform, patch_of
-from earmark_ingest.pdf.wording import BULLET, NOTE_MARK, ends_sentence, starts_midway
+from earmark_ingest.pdf.wording import BULLET, NOTE_MARK, are_in_turn, ends_sentence, starts_midway
 
 _NUMBER = re.compile(
     r"(?:(?P<dotted>(?:\d{1,2}|[A-Z](?=\.\d))(?:\.\d{1,2})*)\.?|(?P<roman>[IVX]{1,4})\.|[A-Z]\.)"
     r" ?\|? ?(?=[A-Z“¿]|\d[A-Z]|[a-z]+-?[A-Z])"
 )
 _RUN_IN = re.compile(r"([A-Z][^.:—–|]{3,45}?) ?(?:[.:—–|]+ ?[—–-]?|- )\s*(?=\S)")
+_SUBSECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? [A-Z].{3,80}\.")
 _SHOUTED = re.compile(r"[A-Z]{7,}(?= [A-Z](?:[a-z]| [a-z]))")
 _GROUP_SIZE = re.compile(r"\([nN] ?= ?[\d, ]+\)")
 _LONGEST = 200
 
 
 def split_run_in_headings(patches: Sequence[Patch], body: Body) -> Iterator[Patch]:
-    """Those that open a part of the paper, and those with no stop to part them from their text."""
+    """Those that open a part or a numbered section, and those with no stop before their text."""
     for patch in patches:
         cut = _run_in(patch, body) if patch.role is None else 0
         first = patch.lines[0]
@@ -62,6 +63,8 @@ def _run_in(patch: Patch, body: Body) -> int:
     rest, font = first.text[len(lead) :], first.runs[0].font
     if font.bold and first.runs[-1].font == body.font and first.runs[0].size > 1.25 * body.size:
         return len(lead) if len(lead) > 3 else 0
+    if font.bold and _SUBSECTION.fullmatch(lead):
+        return len(lead)
     if part_named(lead) not in (None, Part.BODY) and not starts_midway(rest.strip()):
         return len(lead)
     stands_out = (
@@ -94,13 +97,25 @@ def _lead(line: Line) -> str:
 
 def claim_headings(patches: Sequence[Patch], body: Body, outline: Sequence[Bookmark]) -> None:
     listed = {letters(_NUMBER.sub("", mark.title, 1)): mark.level for mark in outline}
+    items = {patch for pair in pairwise(patches) if _are_items(*pair, body) for patch in pair}
     following: Patch | None = None
     for patch in reversed(patches):
-        if patch.role is None and _is_heading(patch, following, body, listed):
+        if (
+            patch.role is None
+            and patch not in items
+            and _is_heading(patch, following, body, listed)
+        ):
             patch.role = "heading"
         if patch.role in (None, "heading"):
             following = patch
     _set_levels([patch for patch in patches if patch.role == "heading"])
+
+
+def _are_items(upper: Patch, lower: Patch, body: Body) -> bool:
+    """In the text's own type and numbered in turn, with nothing between them."""
+    is_plain = all(p.font == body.font and body.has_size(p.size) for p in (upper, lower))
+    is_close = 0 < lower.top - upper.bottom < body.pitch
+    return is_plain and is_close and are_in_turn(upper.text, lower.text)
 
 
 def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[str, int]) -> bool:

@@ -16,6 +16,7 @@ from earmark_ingest.pdf.wording import (
     BULLET,
     CAPTION,
     NOTE_MARK,
+    are_in_turn,
     ends_sentence,
     starts_item,
     starts_midway,
@@ -144,6 +145,7 @@ def _runs_on(upper: Line, line: Line) -> bool:
     if first.font.mono and _LAST_NAME.fullmatch(line.text):
         return abs(upper.left - line.left) < 2 and not ends_sentence(upper.text)
     is_alike = last.size == first.size and last.font in (first.font, line.font)
+    is_alike |= upper.runs[0].font.bold and (last.size, last.font) == (line.size, line.font)
     return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
 
 
@@ -235,9 +237,15 @@ def _starts_paragraph(upper: Line, line: Line, first: Line, margin: float, pitch
         return bool(is_spaced or ends_caption) and _has_room(upper, line, margin)
     if is_spaced or _has_room(upper, line, margin):
         return True
+    if _is_next_item(first, line):
+        return True
     if not ends_sentence(upper.text) and not upper.text.endswith(";"):
         return False
     if starts_item(line.text) and (abs(indent) > 0.5 or starts_item(first.text)):
         return True
     hangs = upper is first and (starts_item(first.text) or CAPTION.match(first.text))
     return indent > 0.6 and not hangs
+
+
+def _is_next_item(first: Line, line: Line) -> bool:
+    return abs(first.left - line.left) < line.size and are_in_turn(first.text, line.text)

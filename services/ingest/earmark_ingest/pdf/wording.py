@@ -7,6 +7,7 @@ _CLOSE = r"""["'”’)\]]*"""
 _MARKS = r"(?: ?(?:[⁰¹²³⁴-⁹⁻⁽⁾*†‡,]|\^\{[^{}]*\}|\[[\d, –-]+\]))*"
 _SENTENCE_END = re.compile(rf"[.?!:。।]{_CLOSE}{_MARKS}$")
 _ABBREVIATION = re.compile(r"\b(?:et al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Refs?|Sect?)\.$")
+_COUNT = re.compile(r"(\d{1,2})\. ")
 BULLET = re.compile(r"[•◦▪■●○‣⁃➢✓▶►❖]|[-–—*·∙] ")
 NOTE_MARK = re.compile(
     r"(?:[⁰¹²³⁴-⁹]+|[*∗⋆†‡§¶✉]+|\^\{[^{}]{1,5}\})"
@@ -39,6 +40,12 @@ def ends_sentence(text: str) -> bool:
 
 def starts_item(text: str) -> bool:
     return bool(BULLET.match(text) or ENUMERATOR.match(text))
+
+
+def are_in_turn(item: str, following: str) -> bool:
+    """Whether they are numbered one after the other, as "2. " and "3. "."""
+    first, second = _COUNT.match(item), _COUNT.match(following)
+    return bool(first and second and int(second[1]) == int(first[1]) + 1)
 
 
 def starts_midway(text: str) -> bool:
