@@ -40,6 +40,8 @@ def heard(*args, **options):
         ("Search is fast [Gro96].", "Search is fast."),
         ("The manual (?) says how [?, ?].", "The manual says how."),
         ("There are (⁹₄) ways.", "There are, nine choose four, ways."),
+        ("It is fast (as it is in R, Bates and Lee 2015).", "It is fast, as it is in R."),
+        ("Many agree (including Lee et al. 2015).", "Many agree, including earlier work."),
         ("It takes 17k⁴ steps.", "It takes seventeen k to the power of four steps."),
         ("Search is fast [@grover; @shor].", "Search is fast."),
         ("As @grover1996search shows, it is fast.", "As Grover shows, it is fast."),

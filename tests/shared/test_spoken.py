@@ -116,6 +116,8 @@ def test_quantities(printed, spoken):
     H^{∗n} grows  =>  H star n grows
     √ marks a test  =>  a tick marks a test
     the .Call form in a .h file  =>  the dot Call form in a dot h file
+    package versions: lme 1.1–29  =>  package versions: lme one point one dash twenty-nine
+    G(time)/(n − 1)  =>  G of time over the quantity n minus one
     ∛x  =>  the cube root of x
     A(θ)⁻¹  =>  A of, theta, inverse
     HC2–HC4  =>  HC two to HC four

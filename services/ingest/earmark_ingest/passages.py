@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from earmark.paper import Box, Passage, Sentence
 from earmark.spoken import spoken_form
 from earmark_ingest.citations import Citations
 from earmark_ingest.cutting import Range, cut_block
 from earmark_ingest.document import Block, Document
-from earmark_ingest.wording import say_equation, say_heading
+from earmark_ingest.wording import before_code, say_equation, say_heading
 
 _BULLET = re.compile(r"[-–—*•·∙◦▪■●○‣⁃]\s")
 _HEADINGS = ("title", "heading")
@@ -20,7 +21,11 @@ def to_passages(document: Document) -> list[Passage]:
     citations = Citations(
         [(name, block.kind, _text(block, ranges)) for name, (block, ranges) in named.items()]
     )
-    return [_passage(name, block, ranges, citations) for name, (block, ranges) in named.items()]
+    passages = [_passage(name, block, ranges, citations) for name, (block, ranges) in named.items()]
+    for passage, following in pairwise(passages):
+        if following.kind == "code" and passage.kind == "paragraph":
+            passage.sentences[-1].spoken = before_code(passage.sentences[-1].spoken)
+    return passages
 
 
 def _text(block: Block, ranges: Sequence[Range]) -> str:

@@ -1,4 +1,4 @@
-"""What is said for the parts of a paper that are not sentences: headings and display equations."""
+"""What is said for the parts that are not sentences: headings, equations and listings."""
 
 import re
 
@@ -38,6 +38,7 @@ _TWO_FACTORS = re.compile(
     r"(?<![A-Za-z])(?!Pr|Tr|Re|Im|pH|d|I[fnt]|A[st]|To|By|We|So)"
     r"(?:[A-Z](?=[a-z]\b)|[a-z](?=[A-Z]\b))(?![^{}]*\})"
 )
+_NEEDS_OBJECT = re.compile(r"\b(?:via|using|with|in|on|as|by|write|run|call)$")
 _LONGEST_EQUATION = 220
 """Characters of speech. Nobody follows a longer one by ear."""
 
@@ -66,6 +67,11 @@ def say_equation(block: Block) -> str:
         if len(said) <= _LONGEST_EQUATION:
             return said + "."
     return spoken_form(f"Equation {block.label}.") if block.label else "An equation."
+
+
+def before_code(spoken: str) -> str:
+    """A listing is not read, so a sentence that needs it as its object is given one."""
+    return f"{spoken} the code shown." if _NEEDS_OBJECT.search(spoken) else spoken
 
 
 def _as_meant(text: str) -> str:

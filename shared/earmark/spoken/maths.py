@@ -55,7 +55,9 @@ _SQUARE_CALL = re.compile(r"\b((?i:var|cov)|Pr)\[([^\[\]]+)\]")
 _BOUND = r"[-−+]?(?:\d+(?:\.\d+)?%?|\.\d+|∞|\d?[A-Za-zπ])"
 _INTERVAL = re.compile(rf"(?:(∈ ?[\[(])|(?<![\w}}])\[)({_BOUND})[,;] ?({_BOUND}) ?[\])]")
 # Once its terms are words, this slash could not be told from the one in "input/output".
-_DIVISION = re.compile(r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))")
+_DIVISION = re.compile(
+    r"/(?:(?<=[\w*′]\}/)|(?<=\} /)|(?<=\)/)(?=\()|(?= ?(?:[√∑∏∫|‖]|\w+[_^]\{\w|\w+\()))"
+)
 _ION_PAIR = re.compile(r"/(?<=[+−]\}/)(?=[A-Z][a-z]?\^)")
 _FACTORIAL = re.compile(r"!(?:(?<=\b[nkmN]!)|(?<=[\d}]\)!))")
 _TWO_FACTORS = re.compile(r"\b([a-z])([a-z]\^\{[23]\})")

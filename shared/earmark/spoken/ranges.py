@@ -37,6 +37,7 @@ _WITH_MINUS = re.compile(
     r"(?![\d.]+ (?:log|ln|exp|sin|cos|is|equals|gives)\b)"
 )
 _JOINS_NUMBERS = re.compile(r"-(?<=\d-)(?=\d)(?![^{}]*\}|\d+ ?=)")
+_OF_VERSIONS = re.compile(r"[Vv]ersion $|(?:[Pp]ackage|[Ss]oftware) versions\b")
 _MONTH_RANGE = re.compile(rf"– ?(?={MONTHS})")
 _AFTER_A_MONTH = re.compile(rf"\b(?:{MONTHS})(?: \d{{4}})? ?$")
 _BOUNDS = re.compile(
@@ -98,8 +99,8 @@ def _months(dash: re.Match[str], to: str) -> str:
 def _range(found: re.Match[str], to: str) -> str:
     text, low, high, dash = found.string, found["low"], found["high"], found["dash"]
     start = found[0].removesuffix(dash)
-    if dash == "-" and text.endswith(("version ", "Version "), 0, found.start()):
-        return found[0]
+    if "." in low and high.isdecimal() and _OF_VERSIONS.search(text, 0, found.start()):
+        return f"{start}-"
     is_negative = text.endswith("−", 0, found.start())
     is_shortened_year = len(low.replace(",", "")) == 4 and len(high) == 2
     rises = _value(high) > _value("-" * is_negative + low) or is_shortened_year

@@ -107,7 +107,7 @@ def test_a_listing_in_the_middle_of_a_sentence_is_one_passage_and_is_not_read():
     pdf.skip().lines("Rising water test", font="Courier", indent=60).skip()
     pdf.lines("the alternative is that levels rise", font="Courier").skip()
     paper = read(pdf.paragraph(end))
-    assert heard(paper) == [f"{start} {end}"]
+    assert heard(paper) == [start, end]
     assert [len(text.splitlines()) for text in texts_of(paper, "code")] == [3]
 
 

@@ -145,3 +145,11 @@ def test_the_number_of_an_equation_at_the_foot_of_a_page_is_no_page_number():
     pdf = begun().column(72, 468, 640).paragraph(prose(1))
     pdf.at(250, pdf.y, "y = ∑ h").at(525, pdf.y, "(4)").at(300, 750, "1")
     assert spoken(read(pdf))[-1] == "Equation four."
+
+
+def test_a_narrow_numerator_over_a_wide_denominator_is_kept():
+    _, x, y = with_room(0)
+    pdf = begun().lines(prose(1, 19)[:-1]).at(72, y, BEFORE)
+    pdf.at(x + 12, y - 4, "1", 7).at(x, y + 3.5, "n + h + 1", 7).at(x + 31, y, AFTER)
+    pdf.canvas.line(x, HEIGHT - y + 2.5, x + 28, HEIGHT - y + 2.5)
+    assert said_between(pdf) == "1/(n + h + 1)"

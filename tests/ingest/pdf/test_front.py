@@ -216,3 +216,15 @@ def test_a_long_printout_in_small_type_is_not_taken_for_the_text():
     pdf = begun().paragraph(prose(1)).page()
     rows = [f"level({n}) = rain({n}) + melt({n}) - loss({n}) for the gauge" for n in range(70)]
     assert heard(read(pdf.lines(*rows, size=6, font="Courier"))) == [prose(1)]
+
+
+def test_a_numbered_heading_over_a_few_words_is_kept():
+    pdf = begun().paragraph(prose(1)).heading("4.2. Gauges in winter").paragraph("For ice,")
+    pdf.lines("level(gauge,", "  frozen = TRUE)", font="Courier").skip().paragraph(prose(2))
+    assert texts_of(read(pdf), "heading") == ["Abstract", "4.2. Gauges in winter"]
+
+
+def test_a_heading_at_the_foot_of_a_page_is_kept_though_a_figures_labels_come_next():
+    pdf = begun().paragraph(prose(1)).heading("Second trial", font=ITALIC)
+    pdf.page().at(260, 100, "rain", 6).skip(200).paragraph(prose(2))
+    assert texts_of(read(pdf), "heading") == ["Abstract", "Second trial"]

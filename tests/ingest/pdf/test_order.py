@@ -275,3 +275,13 @@ def test_a_small_table_with_one_rule_and_no_caption_is_not_read():
     paper = read(pdf.column(LEFT, 468, 235).paragraph(prose(2)))
     assert heard(paper) == [prose(1), prose(2)]
     assert texts_of(paper, "table")[0].startswith("Field: Level; Holds: Metres")
+
+
+def test_a_listing_in_the_middle_of_a_sentence_is_spoken_of():
+    pdf = begun().paragraph("The level at each gauge of the river can be found using")
+    pdf.lines("> level(gauge)", "[1] 2.5", font="Courier").skip()
+    paper = read(pdf.paragraph("which gives the height of the water in metres at that hour."))
+    assert [passage.sentences[0].spoken for passage in paper.passages if passage.narrated][3:] == [
+        "The level at each gauge of the river can be found using the code shown.",
+        "which gives the height of the water in metres at that hour.",
+    ]

@@ -202,7 +202,7 @@ def test_a_text_layer_of_dingbats_needs_ocr():
 
 
 def test_a_plot_whose_points_are_dingbats_needs_no_ocr():
-    pdf = Pdf()
+    pdf = Pdf().paragraph(prose(1)).page()
     for row in range(12):
         pdf.at(72, 100 + 12 * row, "● ▲ ●●■ " * 6, font="ZapfDingbats")
     assert unscanned(pdf.bytes()) == []

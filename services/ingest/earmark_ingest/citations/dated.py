@@ -35,8 +35,8 @@ _ONLY_POINTS = re.compile(
 # "(Smith, 2019, gives examples)" says something of its authors.
 _PREDICATE = rf",?(?= (?!(?:{_POINTER}|or|with|using|on|at|to|which)\b)[a-z]+ [a-z])"
 _WORK = re.compile(
-    rf"(?<![\w-])(?P<authors>{_AUTHORS})(?P<comma> ?,? ?)(?P<opens>[(\[])?(?P<years>{_YEARS})"
-    rf"(?!\w)(?(opens)[)\]]?)\.?(?P<predicate>{_PREDICATE})?"
+    rf"(?<![\w-])(?![A-Z], )(?P<authors>{_AUTHORS})(?P<comma> ?,? ?)(?P<opens>[(\[])?"
+    rf"(?P<years>{_YEARS})(?!\w)(?(opens)[)\]]?)\.?(?P<predicate>{_PREDICATE})?"
 )
 
 

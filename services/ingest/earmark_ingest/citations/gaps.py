@@ -10,7 +10,7 @@ _GAPS = re.compile(r"(?:  *\0|\0)(?:[ ,;]*\0)*")
 # "To" and "on" often end a clause ("the data that it is trained on [3]"), so they need their verb.
 _NEEDS_OBJECT = re.compile(
     r"""\b(?:in|by|of|from|with|per|see|see\ also|follow(?:ing)?|as|like|unlike|than|and|cf\.
-        |vs\.?|versus|(?<!as\ )follows|e\.g\.,?|for\ (?:example|instance),
+        |including|vs\.?|versus|(?<!as\ )follows|e\.g\.,?|for\ (?:example|instance),
         |(?:similar(?:ly)?|according|refer|readers?|compared|contrast|analogous|opposed|due)\ to
         |readers?\ (?:is|are)\ referred\ to
         |(?:based|buil[dt]s?|building|rel(?:y|ies)|draws?|drawing|improves?)\ (?:up)?on)\ ?$""",

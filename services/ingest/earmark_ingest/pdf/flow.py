@@ -19,10 +19,11 @@ def rejoin(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
     """What interrupted a paragraph comes after it."""
     flow = [patch for patch in patches if patch.role in _FLOW]
     indents = _indents_paragraphs(flow)
+    closed = {patch for patch, after in pairwise(patches) if _leads_to_code(patch, after, body)}
     sequel: dict[Patch, Patch] = {}
     taken: set[Patch] = set()
     for index, patch in enumerate(flow):
-        if patch.role == "paragraph":
+        if patch.role == "paragraph" and patch not in closed:
             ahead = [other for other in flow[index + 1 : index + _FURTHEST] if other not in taken]
             if found := _sequel(patch, ahead, body, indents):
                 sequel[patch] = found
@@ -34,6 +35,14 @@ def rejoin(patches: Sequence[Patch], body: Body) -> list[list[Patch]]:
             while group[-1] in sequel:
                 group.append(sequel[group[-1]])
     return groups
+
+
+def _leads_to_code(patch: Patch, after: Patch, body: Body) -> bool:
+    """A listing in a sentence is part of it. One that floats there has cut off a full line."""
+    if after.role != "code" or patch.role != "paragraph":
+        return False
+    is_next = not _is_elsewhere(patch, after) and after.left - patch.left < 4 * patch.size
+    return is_next or not _is_full(patch, body)
 
 
 def _indents_paragraphs(flow: Sequence[Patch]) -> bool:

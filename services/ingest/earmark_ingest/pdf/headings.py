@@ -106,7 +106,8 @@ def claim_headings(patches: Sequence[Patch], body: Body, outline: Sequence[Bookm
             and _is_heading(patch, following, body, listed)
         ):
             patch.role = "heading"
-        if patch.role in (None, "heading"):
+        is_label = patch.size < 0.75 * body.size and not patch.is_prose
+        if patch.role == "heading" or not (patch.role or is_label):
             following = patch
     _set_levels([patch for patch in patches if patch.role == "heading"])
 
@@ -128,12 +129,16 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
     has_signs = ("=" in _GROUP_SIZE.sub("", text) and not is_numbered) or patch.font.maths
     if len(name) < 3 or has_signs or (patch.font.mono and not body.font.mono):
         return False
-    if NOTE_MARK.match(text) or (patch.wordiness < 0.3 and _is_mathematics(patch)):
+    is_formula = patch.wordiness < 0.3 and _is_mathematics(patch)
+    if is_formula or NOTE_MARK.match(text) or text.startswith("<"):
         return False
     if not number and name not in listed and _is_pull_quote(patch, body):
         return False
     is_marked = _stands_out(patch, body) and not _is_set_like(patch, following)
     if is_marked and patch.size > 0.85 * body.size and name in listed:
+        return True
+    is_subsection = number is not None and "." in (number["dotted"] or "")
+    if is_subsection and is_marked and is_numbered and patch.size > 1.05 * body.size:
         return True
     if (part := part_named(text)) and (is_marked or not text.endswith(".")):
         is_sure = is_marked or (part is Part.REFERENCES and text.endswith("s"))
@@ -147,7 +152,7 @@ def _is_heading(patch: Patch, following: Patch | None, body: Body, listed: dict[
         is_strong = patch.font.bold or patch.size > 1.1 * body.size or number is not None
         return is_strong or (len(text) < 120 and text[-1] not in ".:")
     is_short = len(patch.lines) == 1 and patch.width < 0.85 * body.width and ": " not in text[:8]
-    if number and "." in (number["dotted"] or ""):
+    if is_subsection:
         return is_short and text[-1] not in ".:"
     is_name = text[-1].isalpha() and (text[0].isupper() or number is not None)
     is_name = is_name and not (BULLET.match(following.text) and starts_midway(following.text[2:]))

@@ -39,13 +39,20 @@ def _gather(line: Piece, near: Sequence[Piece], page: Sequence[Piece], taken: se
     has_grown = False
     while True:
         touching = (part for part in parts if _touches(line, part) and not _collides(line, part))
-        part = next((part for part in touching if has_grown or not _count_words(part)), None)
+        part = next((part for part in touching if has_grown or _opens_formula(line, part)), None)
         if part is None:
             return
         _insert(part, line)
         parts.remove(part)
         taken.add(part)
         has_grown = True
+
+
+def _opens_formula(line: Piece, part: Piece) -> bool:
+    """A denominator that is wider than its numerator is drawn with the words that follow it."""
+    first = part.runs[0]
+    is_lowered = first.size < 0.85 * part.size and first.base > part.base + 0.15 * part.size
+    return (is_lowered and part.left > line.left) or not _count_words(part)
 
 
 def _count_words(piece: Piece) -> int:

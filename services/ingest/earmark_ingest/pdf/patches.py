@@ -138,15 +138,17 @@ def _is_next_line(upper: Line, line: Line, body: Body) -> bool:
 
 
 def _runs_on(upper: Line, line: Line) -> bool:
-    """A run-in heading, or a name in a typewriter font, can set the size of a line of text."""
+    """A run-in heading, or a name in a font of its own, can set the size of a line of text."""
     last, first = upper.runs[-1], line.runs[0]
     if line.page.recognised:
         return abs(upper.left - line.left) < line.size and starts_midway(line.text)
-    if first.font.mono and _LAST_NAME.fullmatch(line.text):
+    if not 0.75 < upper.size / line.size < 1.35:
+        return False
+    if _LAST_NAME.fullmatch(line.text) and not first.font.bold and len(upper.text) > 35:
         return abs(upper.left - line.left) < 2 and not ends_sentence(upper.text)
     is_alike = last.size == first.size and last.font in (first.font, line.font)
     is_alike |= upper.runs[0].font.bold and (last.size, last.font) == (line.size, line.font)
-    return is_alike and len(last.text) > 2 and 0.75 < upper.size / line.size < 1.35
+    return is_alike and (len(last.text) > 2 or last.text == " a")
 
 
 def _paragraphs(stack: list[Line]) -> Iterator[list[Line]]:
