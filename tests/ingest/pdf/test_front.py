@@ -228,3 +228,15 @@ def test_a_heading_at_the_foot_of_a_page_is_kept_though_a_figures_labels_come_ne
     pdf = begun().paragraph(prose(1)).heading("Second trial", font=ITALIC)
     pdf.page().at(260, 100, "rain", 6).skip(200).paragraph(prose(2))
     assert texts_of(read(pdf), "heading") == ["Abstract", "Second trial"]
+
+
+def test_a_paper_in_another_language_is_read_after_its_english_abstract():
+    spanish = [
+        f"Los sensores del río miden el nivel del agua en {town}, y los modelos aprenden de las "
+        "crecidas para predecir la altura de la ola antes de que llegue a los pueblos del valle."
+        for town in ("Soria", "Lugo", "Jaén")
+    ]
+    pdf = begun().heading("Introducción")
+    for text in spanish:
+        pdf.paragraph(text)
+    assert heard(read(pdf)) == ["Introducción", *spanish]

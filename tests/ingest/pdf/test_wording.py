@@ -14,7 +14,7 @@ from tests.support.scripts import begun, heard, read
 PAPER = [
     "we study English-to-German translation with a pre-trained net-",
     "work whose network has long term memory and whose trans-",
-    "lation is good",
+    "lation is good, says the press",
 ]
 
 
@@ -27,6 +27,7 @@ PAPER = [
         ("hydro-", "logy", "hydrology"),
         ("long-", "term", "long-term"),
         ("highly-", "vectorised", "highly-vectorised"),
+        ("pres-", "surized", "pressurized"),
         ("poly-", "merised", "polymerised"),
         ("self-", "taught", "self-taught"),
         ("mixed-", "memory", "mixed-memory"),
