@@ -48,8 +48,12 @@ def append_passages(tx: Transaction, paper: PaperRow, passages: Sequence[Passage
 
 def add_notice(paper: PaperRow, notice: Notice) -> None:
     """It replaces any other with the same code."""
-    others = [other for other in paper.notices if other["code"] != notice.code]
-    paper.notices = [*others, notice.model_dump()]
+    drop_notice(paper, notice.code)
+    paper.notices = [*paper.notices, notice.model_dump()]
+
+
+def drop_notice(paper: PaperRow, code: str) -> None:
+    paper.notices = [notice for notice in paper.notices if notice["code"] != code]
 
 
 def fail(tx: Transaction, paper_id: str, error: str) -> None:

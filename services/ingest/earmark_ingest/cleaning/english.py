@@ -50,7 +50,7 @@ def retry_cleaning(runtime: Runtime, message: RetryCleaning) -> None:
         paper = papers.change(tx, message.paper_id)
         if paper is None:
             return
-        paper.notices = [notice for notice in paper.notices if notice["code"] != _NOTICE]
+        papers.drop_notice(paper, _NOTICE)
         failed = select(BatchRow).filter_by(paper_id=paper.id, lang="en", state="fell_back")
         for batch in tx.scalars(failed).all():
             batch.state, batch.taken_by = "waiting", None

@@ -108,9 +108,7 @@ def _settle(runtime: Runtime, message: Request, result: Rewritten) -> None:
         if isinstance(message, WriteHinglish) and message.sentence_id not in result.spoken:
             _record_failure(tx, paper, message.sentence_id, result.error)
         elif not _failures(tx, paper.id):
-            paper.notices = [
-                notice for notice in paper.notices if notice["code"] != ENGLISH_INSTEAD
-            ]
+            papers.drop_notice(paper, ENGLISH_INSTEAD)
 
 
 def _record_failure(

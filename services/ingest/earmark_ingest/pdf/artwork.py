@@ -22,10 +22,13 @@ class Artwork(NamedTuple):
     """Where white text would show."""
     outlines: Floats
     """Shapes about as tall as a line of text."""
+    images: Ints
+    """PDFium's objects."""
 
 
 def find_artwork(objects: Ints, frame: Frame) -> Artwork:
-    drawn = objects[pdfium.kinds(objects.tolist()) != raw.FPDF_PAGEOBJ_TEXT]
+    kinds = pdfium.kinds(objects.tolist())
+    drawn = objects[kinds != raw.FPDF_PAGEOBJ_TEXT]
     rects = frame.rects(pdfium.bounds(drawn.tolist()))
     width, height = rects[:, 2] - rects[:, 0], rects[:, 3] - rects[:, 1]
     area = width * height
@@ -39,6 +42,7 @@ def find_artwork(objects: Ints, frame: Frame) -> Artwork:
         pictures=_listed(rects[largest[is_part | is_coloured]]),
         grounds=rects[largest[is_part & is_coloured]],
         outlines=rects[(height > 3.5) & (height < 40)][:_MOST_OUTLINES],
+        images=objects[kinds == raw.FPDF_PAGEOBJ_IMAGE],
     )
 
 

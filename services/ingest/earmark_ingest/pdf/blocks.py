@@ -6,7 +6,7 @@ from earmark.paper import Kind
 from earmark_ingest.document import Block, Span
 from earmark_ingest.pdf.fonts import is_extension
 from earmark_ingest.pdf.hyphens import Hyphens
-from earmark_ingest.pdf.page import Area, Line, Page, Run, around
+from earmark_ingest.pdf.page import Area, Line, Page, Run, around, shared_width
 from earmark_ingest.pdf.patches import Patch
 from earmark_ingest.pdf.pictured import with_pictures_named
 from earmark_ingest.pdf.rows import read_table, rows_of
@@ -80,9 +80,7 @@ def _has_limits(line: Line) -> bool:
     """Whether small type stands right under or over its words, as it does with "lim"."""
     words = [run for run in line.runs if run.size >= line.size and len(run.text) > 2]
     small = [run for run in line.runs if run.size < 0.85 * line.size]
-    return any(
-        min(w.right, s.right) - max(w.left, s.left) > s.size / 2 for w in words for s in small
-    )
+    return any(shared_width(word, run) > run.size / 2 for word in words for run in small)
 
 
 def _is_trusted(run: Run) -> bool:

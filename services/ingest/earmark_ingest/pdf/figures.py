@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Rect, around, holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text
+from earmark_ingest.pdf.patches import Patch, fills_column, is_running_text, reaching_into
 from earmark_ingest.pdf.ruling import bands_of
 from earmark_ingest.pdf.wording import CAPTION, ends_sentence, starts_midway
 
@@ -31,9 +31,7 @@ def _claim_framed(caption: Patch, patches: Sequence[Patch], body: Body) -> None:
         *(band for bands in bands_of(page.rules, body) for band in bands),
     ):
         if -2 < caption.top - frame.bottom < 2.5 * body.size and shared_width(frame, caption) > 0:
-            inside = [
-                p for p in patches if shared_height(frame, p) > 2 and shared_width(frame, p) > 0
-            ]
+            inside = reaching_into(frame, patches)
             if all(
                 p.role is None and frame.left + 1 < p.left < p.right < frame.right - 1
                 for p in inside

@@ -94,7 +94,7 @@ def read_page(source: Any, number: int, symbols: Symbols) -> Page:
     ]
     page.runs = to_runs(glyphs, fonts, is_bitmap)
     if not page.recognised:
-        page.runs = [*page.runs, *pictured_formulas(source, top_level, frame, page.runs)]
+        page.runs = [*page.runs, *pictured_formulas(source, artwork.images, frame, page.runs)]
     return page
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.page import Line, Rect, around, centre, holds, shared_width
-from earmark_ingest.pdf.patches import Patch, is_running_text, patch_of
+from earmark_ingest.pdf.patches import Patch, is_running_text, with_table
 from earmark_ingest.pdf.rows import Row, rows_of
 from earmark_ingest.pdf.table_notes import claim_table_notes
 
@@ -28,9 +28,8 @@ def claim_grids(patches: list[Patch], body: Body) -> list[Patch]:
             area = area._replace(top=area.top - body.size, bottom=area.bottom + body.size)
             inside = [p for p in patches if p.role is None and p not in text and holds(area, p)]
             if inside:
-                table = patch_of([line for patch in inside for line in patch.lines], "table")
-                patches = [*(patch for patch in patches if patch not in inside), table]
-                claim_table_notes(table, patches, body)
+                patches = with_table(patches, inside)
+                claim_table_notes(patches[-1], patches, body)
     return patches
 
 

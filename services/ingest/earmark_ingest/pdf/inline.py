@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from earmark_ingest.pdf.mathematics import words_in
-from earmark_ingest.pdf.page import Run
+from earmark_ingest.pdf.page import Run, shared_width
 from earmark_ingest.pdf.pieces import Piece, spaced
 
 # In ems.
@@ -85,7 +85,7 @@ def _collides(line: Piece, part: Piece) -> bool:
     """Whether it is over or under the line's own letters, or is the same type printed again."""
     own = [run for run in line.runs if _is_on(line, run) and any(map(str.isalnum, run.text))]
     return any(
-        _shared(run, other) > 0.3 * other.size and any(map(str.isalnum, other.text))
+        shared_width(run, other) > 0.3 * other.size and any(map(str.isalnum, other.text))
         for run in own
         for other in part.runs
     )
@@ -93,10 +93,6 @@ def _collides(line: Piece, part: Piece) -> bool:
 
 def _is_on(line: Piece, run: Run) -> bool:
     return abs(run.base - line.base) < 0.5
-
-
-def _shared(one: Run, other: Run) -> float:
-    return min(one.right, other.right) - max(one.left, other.left)
 
 
 def _insert(part: Piece, line: Piece) -> None:

@@ -28,13 +28,16 @@ class Run(NamedTuple):
     """Part of an included drawing."""
 
 
-class Area(Protocol):
+class Extent(Protocol):
     @property
     def left(self) -> float: ...
     @property
-    def top(self) -> float: ...
-    @property
     def right(self) -> float: ...
+
+
+class Area(Extent, Protocol):
+    @property
+    def top(self) -> float: ...
     @property
     def bottom(self) -> float: ...
 
@@ -97,7 +100,7 @@ def _share(length: float, whole: float) -> float:
     return 0 if length < 0 else 1 if length > whole else int(length / whole * 10_000) / 10_000
 
 
-def shared_width(one: Area, other: Area) -> float:
+def shared_width(one: Extent, other: Extent) -> float:
     """Negative for the width of the gap between them."""
     right = one.right if one.right < other.right else other.right
     return right - (one.left if one.left > other.left else other.left)

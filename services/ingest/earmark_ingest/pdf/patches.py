@@ -11,7 +11,16 @@ from earmark.paper import Kind
 from earmark_ingest.parts import Part, part_named
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.mathematics import is_formula
-from earmark_ingest.pdf.page import Font, Line, Page, around, centre, shared_width
+from earmark_ingest.pdf.page import (
+    Font,
+    Line,
+    Page,
+    Rect,
+    around,
+    centre,
+    shared_height,
+    shared_width,
+)
 from earmark_ingest.pdf.wording import (
     BULLET,
     CAPTION,
@@ -66,6 +75,16 @@ def patch_of(lines: Sequence[Line], role: Kind | None = None) -> Patch:
     return Patch(
         list(lines), text, *area, main.size, main.font, main.page, wordiness(text[:400]), role
     )
+
+
+def with_table(patches: Sequence[Patch], cells: Sequence[Patch]) -> list[Patch]:
+    """`cells` become one table, which comes last."""
+    table = patch_of([line for cell in cells for line in cell.lines], "table")
+    return [*(patch for patch in patches if patch not in cells), table]
+
+
+def reaching_into(area: Rect, patches: Sequence[Patch]) -> list[Patch]:
+    return [p for p in patches if shared_height(area, p) > 2 and shared_width(area, p) > 0]
 
 
 def is_running_text(patch: Patch, body: Body) -> bool:

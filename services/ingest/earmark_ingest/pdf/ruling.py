@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from earmark_ingest.pdf.body import Body
 from earmark_ingest.pdf.mathematics import words_in
 from earmark_ingest.pdf.page import Line, Rect, around, holds, shared_height, shared_width
-from earmark_ingest.pdf.patches import Patch, fills_column, patch_of
+from earmark_ingest.pdf.patches import Patch, fills_column, reaching_into, with_table
 from earmark_ingest.pdf.rows import rows_of
 from earmark_ingest.pdf.table_notes import claim_table_notes
 
@@ -20,9 +20,8 @@ def claim_ruled_tables(patches: list[Patch], body: Body) -> list[Patch]:
             area = around([band for band, _ in run])
             cells = [p for p in patches if is_table and p.role is None and holds(area, p)]
             if cells:
-                table = patch_of([line for cell in cells for line in cell.lines], "table")
-                patches = [*(patch for patch in patches if patch not in cells), table]
-                claim_table_notes(table, patches, body)
+                patches = with_table(patches, cells)
+                claim_table_notes(patches[-1], patches, body)
     return patches
 
 
@@ -32,9 +31,8 @@ def claim_headed_tables(patches: list[Patch], body: Body) -> list[Patch]:
     for rule in [r for r in rules if 6 * body.size < r.right - r.left < 0.8 * body.width][:20]:
         within = [p for p in patches if rule.left - 1 < p.left and p.right < rule.right + 1]
         cells = _hanging_from(rule, [p for p in within if p.role in (None, "code")], body)
-        lines = [line for cell in cells for line in cell.lines]
-        if _has_heads(rule, lines):
-            patches = [*(p for p in patches if p not in cells), patch_of(lines, "table")]
+        if _has_heads(rule, [line for cell in cells for line in cell.lines]):
+            patches = with_table(patches, cells)
     return patches
 
 
@@ -73,7 +71,7 @@ def ruled_beside(caption: Patch, patches: Sequence[Patch], body: Body, down: boo
 
 
 def _is_free(band: Rect, patches: Sequence[Patch], body: Body) -> bool:
-    inside = [p for p in patches if shared_height(band, p) > 2 and shared_width(band, p) > 0]
+    inside = reaching_into(band, patches)
     is_crossed = any(max(band.left - p.left, p.right - band.right) > body.size for p in inside)
     return bool(inside) and not (is_crossed or any(p.role or fills_column(p, body) for p in inside))
 
@@ -101,7 +99,7 @@ def _whole(rules: Sequence[Rect]) -> list[Rect]:
 
 
 def _holds_cells(band: Rect, patches: Sequence[Patch], body: Body) -> bool:
-    inside = [p for p in patches if shared_height(band, p) > 2 and shared_width(band, p) > 0]
+    inside = reaching_into(band, patches)
     if any(p.role or (p.width > 0.8 * body.width and len(p.lines) > 2) for p in inside):
         return False
     lines = [line for patch in inside for line in patch.lines if holds(band, line)]

@@ -8,7 +8,6 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-import pypdfium2.raw as raw
 
 from earmark_ingest.pdf import pdfium
 from earmark_ingest.pdf.characters import PICTURED
@@ -20,9 +19,8 @@ _TALLEST = 30
 _FEWEST, _MOST = 3, 3000
 
 
-def pictured_formulas(source: Any, objects: Ints, frame: Frame, runs: Sequence[Run]) -> list[Run]:
-    """`source` is a pypdfium2 page, which draws `objects` and whose text is `runs`."""
-    images = objects[pdfium.kinds(objects.tolist()) == raw.FPDF_PAGEOBJ_IMAGE]
+def pictured_formulas(source: Any, images: Ints, frame: Frame, runs: Sequence[Run]) -> list[Run]:
+    """`source` is a pypdfium2 page, which draws `images` and whose text is `runs`."""
     if not (runs and _FEWEST <= len(images) <= _MOST):
         return []
     rects = frame.rects(pdfium.bounds(images.tolist()))
